@@ -1,11 +1,12 @@
 """Finding the header, under any title, and which columns hold the text, the rating and the rest."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, filterfalse, islice
 from statistics import multimode
 from typing import NamedTuple
 
-import regex as re
+import regex
 
 from reviewlib.datasets.errors import Fix, ReviewFileError, excerpt, listing
 from reviewlib.datasets.options import Options
@@ -51,8 +52,11 @@ _SAYS_OTHER = re.compile(
     "repl[iy]|(owner|seller|shop|store|business|manager|developer)s?(respon|answer)|responsefrom"
     "|(title|summary|headline|name|product|address|date)s?$"
 )
+_COURTESY = re.compile(
+    r"\b(thank|sorry|apolog|dear\b|dank|merci\b|gracias|grazie|obrigad|bedankt)|感谢|谢谢|ありがとう"
+)
 _SAYS_RATING = re.compile("rating|stars|score")
-_UNSPACED = re.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 _NO_HEADER = Fix("header", 0, "if the file has no header")
 
 
@@ -240,22 +244,33 @@ def _find_text(table: Table, free: dict[int, list[str]]) -> int:
     worded = [at for at in worded if not _SAYS_OTHER.search(_plain(names[at]))]
     if matches := _best_named(kept, _GROUPS["text"]):
         text = _only(matches, names, "text")
-        name = _plain(names[text])
-        # A name is trusted only if it is clear and its cells bear it out.
-        in_doubt = name in _VAGUE_NAMES or _share(_is_surely_sentence, filled[text]) < 1 / 3
-        rivals = {at for at in worded if in_doubt and _share(_is_sentence, filled[at]) >= 1 / 3}
-        if in_doubt or name in ("text", "body", "content"):
-            rivals |= {at for at in worded if _says_review(names[at])}
-        return _only(sorted({text, *rivals}), names, "text")
+        others = [at for at in worded if at != text]
+        rivals = _rival_texts(text, others, names, filled) if others else []
+        return _only(sorted([text, *rivals]), names, "text")
     prose = [at for at in worded if any(map(_has_several_words, filled[at]))]
     if worded and not table.has_names:
         whole_lines = Fix("delimiter", "tab", "if each whole line is one review")
-        others = [whole_lines] if len(worded) == len(names) and table.unit == "Line" else []
-        return _only(prose or worded, names, "text", *others)
+        fixes = [whole_lines] if len(worded) == len(names) and table.unit == "Line" else []
+        return _only(prose or worded, names, "text", *fixes)
     raise ReviewFileError(
         f"No column of words has a usual name for the text. The columns are {listing(names)}.",
         *([_choose("text", at, names) for at in prose or worded] or [Fix("text", "NAME")]),
     )
+
+
+def _rival_texts(
+    text: int, others: list[int], names: list[str], filled: dict[int, list[str]]
+) -> list[int]:
+    """The other columns that may be the reviews. A name is trusted if its cells bear it out."""
+    name, cells = _plain(names[text]), filled[text]
+    is_general = "review" not in name
+    if is_general and _share(_is_courteous, cells) > 1 / 2:
+        return others  # These are a shop's replies, so any words may be the reviews.
+    named = [at for at in others if _says_review(names[at])]
+    is_doubtful = name in _VAGUE_NAMES or _share(_is_surely_sentence, cells) < 1 / 3
+    if is_doubtful or (is_general and _start_alike(cells)):
+        return [at for at in others if at in named or _share(_is_sentence, filled[at]) >= 1 / 3]
+    return named if name in ("text", "body", "content") else []
 
 
 def _share(test: Callable[[str], bool], cells: list[str]) -> float:
@@ -264,6 +279,15 @@ def _share(test: Callable[[str], bool], cells: list[str]) -> float:
 
 def _is_tally(cell: str) -> bool:
     return bool(_TALLY.fullmatch(cell[:40].strip()))
+
+
+def _start_alike(cells: list[str]) -> bool:
+    """Replies are often made from a few templates."""
+    return len({cell[:8] for cell in cells}) <= len(cells) / 3
+
+
+def _is_courteous(cell: str) -> bool:
+    return bool(_COURTESY.search(cell[:300].lower()))
 
 
 def _has_several_words(cell: str) -> bool:

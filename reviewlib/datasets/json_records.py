@@ -4,12 +4,13 @@ import ast
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import Any, TextIO
 
 from reviewlib.datasets.columns import names_text
 from reviewlib.datasets.errors import ReviewFileError, excerpt
 from reviewlib.datasets.options import Options
-from reviewlib.datasets.table import Row, Table, as_cell, peek
+from reviewlib.datasets.table import Row, Table, as_cell
 
 
 class _AsWritten(float):
@@ -25,14 +26,17 @@ class _AsWritten(float):
 _DECODER = json.JSONDecoder(parse_float=_AsWritten, strict=False)  # A raw tab is harmless.
 
 
-def json_table(file: TextIO, opening: str, options: Options) -> Table:
+def json_table(sample: list[str], rest: TextIO, options: Options) -> Table:
+    opening = "".join(sample)
     parser = ast.literal_eval if re.match(r"[\s\[]*\{\s*u?'", opening) else _DECODER.decode
     names: list[str] = []
-    start, lines = peek(((n, line) for n, line in enumerate(file, 1) if not line.isspace()), 2)
-    if len(start) == 2 and re.fullmatch(r"\s*\{.*\}\s*", start[0][1]):
-        return Table(names, _rows(((n, _parse(parser, line, n)) for n, line in lines), names))
-    file.seek(0)
-    records = _records(_parse(parser, file.read(), 1), options) if start else []
+    filled = [line for line in sample if not line.isspace()]
+    if len(filled) > 1 and re.fullmatch(r"\s*\{.*\}\s*", filled[0]):
+        numbered = (
+            (n, line) for n, line in enumerate(chain(sample, rest), 1) if not line.isspace()
+        )
+        return Table(names, _rows(((n, _parse(parser, line, n)) for n, line in numbered), names))
+    records = _records(_parse(parser, opening + rest.read(), 1), options) if filled else []
     return Table(names, _rows(enumerate(records, 1), names, "Record"), "Record")
 
 

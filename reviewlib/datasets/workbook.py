@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from datetime import datetime, time
+from functools import cache
 from itertools import chain
 from statistics import fmean
 from typing import IO, Any
@@ -18,18 +19,23 @@ from reviewlib.datasets.values import could_be_label, is_number, is_prose
 def workbook_table(file: IO[bytes], options: Options, stack: ExitStack) -> Table:
     from openpyxl import load_workbook  # Slow to import, and most files are not workbooks.
 
-    try:
+    @cache
+    def opened(results: bool) -> Any:
+        """openpyxl gives either the formulas or their stored results, but never both."""
         with warnings.catch_warnings(action="ignore"):  # They are about styles, not cells.
-            formulas, results = (
-                stack.enter_context(closing(load_workbook(file, read_only=True, data_only=stored)))
-                for stored in (False, True)
-            )
+            workbook = load_workbook(file, read_only=True, data_only=results)
+        for sheet in workbook.worksheets:
+            sheet.reset_dimensions()  # Some writers understate the size, which would hide rows.
+        return stack.enter_context(closing(workbook))
+
+    def stored_rows(title: str) -> Iterator[tuple[int, tuple]]:
+        yield from enumerate(opened(results=True)[title].values, 1)
+
+    try:
+        worksheets = opened(results=False).worksheets
     except (KeyError, OSError):
         raise ReviewFileError("This is not an .xlsx workbook. Save it as one, or as CSV.") from None
-    sheets = {
-        sheet.title: peek(_rows(sheet, results[sheet.title]), MAX_TITLE_ROWS)
-        for sheet in formulas.worksheets
-    }
+    sheets = {s.title: peek(_rows(s, stored_rows(s.title)), MAX_TITLE_ROWS) for s in worksheets}
     name = options.sheet
     if name is None:
         name = _only_sheet({n: [row for _, row in top] for n, (top, _) in sheets.items()}, options)
@@ -61,17 +67,14 @@ def _is_review(cells: list[str], width: int) -> bool:
     return is_rated + any(map(is_prose, cells)) + (len(cells) == width) >= 2
 
 
-def _rows(sheet: Any, results: Any) -> Iterator[Row]:
+def _rows(sheet: Any, stored_rows: Iterator[tuple[int, tuple]]) -> Iterator[Row]:
     """The filled rows. A formula gives its stored result or, if it has none, its own text."""
     from openpyxl.utils.escape import unescape
 
-    sheet.reset_dimensions()  # Some writers understate the size, which would hide rows.
-    results.reset_dimensions()
-    result_rows = enumerate(results.values, 1)  # Parsed only as far as the last formula.
     for number, row in enumerate(sheet.rows, 1):
         values = [cell.value for cell in row]
-        if any(cell.data_type == "f" for cell in row):
-            stored = next(cells for found, cells in result_rows if found == number)
+        if any(cell.data_type == "f" for cell in row):  # Only now are the results opened.
+            stored = next(cells for found, cells in stored_rows if found == number)
             values = [value if result is None else result for value, result in zip(values, stored)]
         cells = [unescape(as_cell(_without_midnight(value))) for value in values]
         while cells and not cells[-1]:

@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from reviewlib.datasets.builtin import load_clothing_reviews
 from reviewlib.datasets.reader import read_reviews
 from tests.datasets.files import pairs, refusal, texts, write
 
@@ -115,6 +116,13 @@ NO_REVIEWS = [
         {"Opinion": [REVIEWS[0], "", "", ""] * 15, "comment": REPLIES},
         {"Opinion": ["Love it", "Awful"] * 30, "comment": REPLIES},
         {"Opinion": REVIEWS, "Text": REPLIES},
+        {"Bewertungstext": REVIEWS, "Content": ["Vielen Dank, Jo!", "Hallo Li, danke dir."] * 30},
+        {"Avis": ["Top", "Nul"] * 30, "comment": ["Bonjour, merci.", "Merci à vous."] * 30},
+        {"Q3": REVIEWS, "body": [f"Hi {n}, we are sorry to hear it." for n in range(60)]},
+        {
+            "Mielipide": REVIEWS,
+            "text": [f"Kiitos palautteestasi, {n} on jo tulossa." for n in range(60)],
+        },
         *({"feedback": text, "comment": "感谢您的支持"} for text in UNSPACED),
         *({"评价": text, "comment": REPLIES} for text in UNSPACED),
         *({name: REVIEWS, "Comments": REPLIES} for name in NAMES),
@@ -130,6 +138,15 @@ def test_a_doubtful_name_is_questioned(columns, rows):
 def test_ordinary_neighbours_raise_no_doubt(name):
     others = {"Reviewer": "Jo Li", "Country": "New Zealand", "Owner response": REPLIES}
     assert texts(pd.DataFrame({name: REVIEWS} | others)) == REVIEWS
+
+
+@pytest.mark.parametrize("name", ["text", "body", "content"])
+def test_real_reviews_are_not_taken_for_replies(name):
+    reviews = load_clothing_reviews()["text"]
+    for start in range(0, 600, 12):
+        part = list(reviews[start : start + 12])
+        table = pd.DataFrame({name: part, "Description": "A soft knit in three colours."})
+        assert texts(table) == part
 
 
 @pytest.mark.parametrize("text", UNSPACED)

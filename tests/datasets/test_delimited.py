@@ -1,10 +1,13 @@
 import csv
+import gzip
 import io
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import reviewlib as rl
+from reviewlib.datasets.unquoted import LINES_TO_WEIGH
 from tests.datasets.files import pairs, refusal, texts, write
 
 TWO = [("Great, really", 1), ("Bad", -1)]
@@ -40,7 +43,9 @@ def test_dialects(tmp_path, content):
         ['"Never closed', "Plain", 'A 12"'],
         ['"Wrapped"', "Plain", "Plain"],
         ['"Wrapped, too"', 'A 12" pizza', "Plain"],
-        ["Plain"] * 3000 + ['"Late', "Plain"],
+        ["Plain"] * (LINES_TO_WEIGH + 1) + ['"Late', "Plain"],
+        ["Plain"] * 50 + ['"Wrapped at the very end"'],
+        ['A 12" pizza'] + ["Plain"] * LINES_TO_WEIGH + ['"Wrapped, too"', '"Never closed'],
         ["Next\x85line\u2028and\x0cpage", "None", "N/A", "", "nul\0"],
     ],
 )
@@ -50,7 +55,9 @@ def test_unquoted_tabs_keep_every_character(tmp_path, written):
 
 
 def test_quoting_that_starts_late_is_noticed(tmp_path):
-    path = write(tmp_path, "text\tstars\n" + "Plain\t5\n" * 3000 + '"Say ""hi"""\t1\n')
+    path = write(
+        tmp_path, "text\tstars\n" + "Plain\t5\n" * (LINES_TO_WEIGH + 1) + '"Say ""hi"""\t1\n'
+    )
     assert pairs(path)[-1] == ('Say "hi"', -1)
 
 
@@ -72,6 +79,18 @@ def test_quotes_never_merge_rows_in_silence(tmp_path):
     assert "Lines 2 to 3" in refusal(path)
     assert pairs(path, quoting="none") == [('"Love it', 1), ('Size 12"', -1)]
     assert pairs(path, quoting="csv") == [("Love it,5\nSize 12", -1)]
+
+
+def test_a_number_between_commas_in_prose_hides_no_row(tmp_path):
+    text = "Size 6, 130\nA win!"
+    assert pairs(write(tmp_path, f'text,stars\n"{text}",5\n')) == [(text, 1)]
+    for top in "text, stars\n", "Fine, 4\n" * 3:
+        assert "separate rows" in refusal(write(tmp_path, top + '"Love it, 5\nSize 12", 1\n'))
+
+
+def test_the_clothing_reviews_as_pandas_saves_them(tmp_path):
+    reviews = rl.load_clothing_reviews()
+    assert texts(write(tmp_path, reviews.to_csv(index=False))) == list(reviews["text"])
 
 
 def test_an_unclosed_quote_names_its_line(tmp_path):
@@ -105,3 +124,24 @@ def test_one_column_with_line_breaks(tmp_path):
     content = 'text\n"Two\nlines"\n""\nLast\n'
     assert texts(write(tmp_path, content, "a.csv")) == ["Two\nlines", "", "Last"]
     assert "Lines 2 to 3" in refusal(write(tmp_path, content, "a.txt"), labelled=False)
+
+
+def test_the_first_batch_does_not_wait_for_the_end_of_the_file(tmp_path):
+    rows = "".join(f'A {n}" pizza\t5\n' for n in range(5 * LINES_TO_WEIGH))
+    path = write(tmp_path, gzip.compress(f"text\tstars\n{rows}".encode())[:-100], "a.tsv.gz")
+    batches = rl.read_reviews(path, batch_size=2)
+    assert list(next(batches)["text"]) == ['A 0" pizza', 'A 1" pizza']
+    with pytest.raises(ValueError, match="cut short"):
+        list(batches)
+
+
+@pytest.mark.parametrize("size", [3, 10, 40, 200])
+def test_real_prose_does_not_hide_the_delimiter(tmp_path, size):
+    """General sniffers go wrong on files like these."""
+    reviews = rl.load_clothing_reviews().sample(size, random_state=size)[["text", "stars"]]
+    for delimiter in ",;\t|":
+        for header in True, False:
+            content = reviews.to_csv(sep=delimiter, header=header, index=False)
+            assert texts(write(tmp_path, content)) == list(reviews["text"])
+    lines = [" ".join(text.split()) for text in reviews["text"]]
+    assert texts(write(tmp_path, "\n".join(lines), "a.txt")) == lines

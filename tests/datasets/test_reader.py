@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import reviewlib as rl
-from reviewlib.datasets import reader
+from reviewlib.datasets import reader, unquoted
 from reviewlib.datasets.reader import read_reviews, read_with_source
 from tests.datasets.files import pairs, refusal, write
 
@@ -54,7 +54,9 @@ def test_batches_add_up_to_a_whole_read(tmp_path, kind):
 
 
 @pytest.mark.parametrize("kind", ["tsv.gz", "jsonl", "parquet"])
-def test_batches_take_flat_memory(tmp_path, kind):
+def test_batches_take_flat_memory(tmp_path, kind, monkeypatch):
+    monkeypatch.setattr(unquoted, "LINES_TO_WEIGH", 1000)  # so that both files fill that buffer
+
     def peak(copies):
         path = save(tmp_path, kind, copies)
         tracemalloc.start()
