@@ -51,3 +51,9 @@ def atomic_write(path: Path) -> Iterator[Path]:
         scratch = folder / path.name
         yield scratch
         scratch.replace(path)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write all of `content` to `path`, or else leave it as it was."""
+    with atomic_write(path) as scratch:
+        scratch.write_bytes(content)

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from reviewlib.files import PACKAGE, atomic_write, cache_folder
+from reviewlib.files import PACKAGE, cache_folder, write_whole
 
 LIBRARY = "reviewlib.zip"
 PYODIDE_VERSION = "314.0.8"
@@ -46,21 +46,27 @@ def npm_file(package: str, version: str, sha256: str, name: str) -> bytes:
     """One file of a hash-pinned npm package, which is downloaded once."""
     path = cache_folder() / f"{package}-{version}.tgz"
     if not path.exists():
-        npm = shutil.which("npm")
-        if npm is None:
-            raise OSError(f"Fetching {package} needs npm, which comes with Node.js. Install that.")
-        with TemporaryDirectory() as folder, atomic_write(path) as scratch:
-            command = [npm, "pack", "--silent", "--ignore-scripts", f"{package}@{version}"]
-            if subprocess.run(command, cwd=folder, capture_output=True).returncode != 0:
-                raise OSError(f"npm could not download {package} {version}. Check the network.")
-            content = Path(folder, path.name).read_bytes()
-            if hashlib.sha256(content).hexdigest() != sha256:
-                raise OSError(f"{path.name} lacks the pinned hash. Check which registry npm uses.")
-            scratch.write_bytes(content)
+        content = _npm_pack(package, version)
+        if hashlib.sha256(content).hexdigest() != sha256:
+            raise OSError(f"{path.name} lacks the pinned hash. Check which registry npm uses.")
+        write_whole(path, content)
     with tarfile.open(path) as archive:
         member = archive.extractfile(f"package/{name}")
         assert member is not None
         return member.read()
+
+
+def _npm_pack(package: str, version: str) -> bytes:
+    npm = shutil.which("npm")
+    if npm is None:
+        raise OSError(f"Fetching {package} needs npm, which comes with Node.js. Install that.")
+    command = [npm, "pack", "--loglevel=error", "--ignore-scripts", f"{package}@{version}"]
+    with TemporaryDirectory() as folder:
+        result = subprocess.run(command, cwd=folder, capture_output=True)
+        if result.returncode != 0:
+            cause = result.stderr.decode(errors="replace").strip() or "It gave no reason."
+            raise OSError(f"npm could not fetch {package} {version}.\n{cause}")
+        return Path(folder, f"{package}-{version}.tgz").read_bytes()
 
 
 def _numpy_wheel() -> Path:
@@ -68,11 +74,8 @@ def _numpy_wheel() -> Path:
 
     path = cache_folder() / f"numpy-{NUMPY_VERSION}-cp314-cp314-{WASM_PLATFORM[-1]}.whl"
     if not path.exists():
-        with (
-            pinned_wheel(f"numpy=={NUMPY_VERSION}", NUMPY_SHA256, *WASM_PLATFORM) as wheel,
-            atomic_write(path) as scratch,
-        ):
-            shutil.copy(wheel, scratch)
+        with pinned_wheel(f"numpy=={NUMPY_VERSION}", NUMPY_SHA256, *WASM_PLATFORM) as wheel:
+            write_whole(path, wheel.read_bytes())
     return path
 
 
