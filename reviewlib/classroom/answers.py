@@ -16,7 +16,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import reviewlib
-from reviewlib.classroom.cells import Cell, Statement, names_used
+from reviewlib.classroom.cells import Cell, Statement
+from reviewlib.variables import variables_of
 
 
 class Version(NamedTuple):
@@ -32,7 +33,7 @@ class Version(NamedTuple):
 
     @property
     def uses(self) -> set[str]:
-        return names_used(self.expression).union(*(each.uses for each in self.statements))
+        return variables_of(self.expression).read.union(*(each.uses for each in self.statements))
 
     def load(
         self, replacements: dict[str, Callable], watched: Callable[..., Iterable] = iter
@@ -42,7 +43,7 @@ class Version(NamedTuple):
         namespace |= {"get_ipython": lambda: _Shell(namespace), **replacements}
         failure = None
         kept = [s for s in self.statements if not (s.sets and s.sets <= replacements.keys())]
-        needed = needed_by(kept, names_used(self.expression))
+        needed = needed_by(kept, variables_of(self.expression).read)
         for cell, node, *_ in watched(kept) if self.is_replay else needed:
             try:
                 exec(compile(ast.Module([node], []), cell.filename, "exec"), namespace)
@@ -106,7 +107,7 @@ def replays(statements: list[Statement], exercise: str, books: set[int]) -> Iter
         end = len(history), ast.parse(exercise, mode="eval").body
         for n, expression in [*reversed(checks), end]:
             acts = {s for s in history[:n] if s.cell.number not in books and _acts(s.node)}
-            names = names_used(expression)
+            names = variables_of(expression).read
             if acts <= set(needed_by(history[:n], names)):
                 continue
             run = acts.union(needed_by(history[:n], names.union(*(each.uses for each in acts))))
@@ -119,9 +120,11 @@ def replays(statements: list[Statement], exercise: str, books: set[int]) -> Iter
 
 def _acts(node: ast.stmt) -> bool:
     """Whether a statement does more than define, import or check."""
-    called = [ast.unparse(each.func) for each in ast.walk(node) if isinstance(each, ast.Call)]
-    is_check = any(name.split(".")[-1] == "check" for name in called)
-    return not (is_check or _is_plain_def(node) or isinstance(node, ast.Import | ast.ImportFrom))
+    for each in ast.walk(node):
+        match each:
+            case ast.Call(ast.Attribute(attr="check") | ast.Name("check")):
+                return False
+    return not (_is_plain_def(node) or isinstance(node, ast.Import | ast.ImportFrom))
 
 
 def _is_plain_def(node: ast.stmt) -> bool:
@@ -136,7 +139,7 @@ def _versions_in(history: list[Statement], exercise: str) -> Iterator[Version]:
     expressions = [ast.parse(exercise, mode="eval").body]
     expressions += [expression for each in checked.values() for expression in each]
     for expression in {ast.dump(each): each for each in expressions}.values():
-        names = names_used(expression)
+        names = variables_of(expression).read
         relevant = set(needed_by(history, names))
         bound: set[str] = set()
         for n, each in enumerate(history):

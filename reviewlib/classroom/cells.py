@@ -3,11 +3,11 @@
 import ast
 import linecache
 import re
-import symtable
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
+
+from reviewlib.variables import variables_of
 
 # These magics run ordinary Python, which IPython's transformer would hide in a string.
 _WRAPPING_MAGIC = re.compile(r"^([ \t]*)(?:%%(?:time|capture|prun).*|%time[ \t]+)", re.MULTILINE)
@@ -41,20 +41,15 @@ def read_statements(cells: list[Cell]) -> tuple[list[Statement], list[BrokenBloc
     """Every statement that can be read, and the blocks of lines that cannot."""
     broken: list[BrokenBlock] = []
     nodes = [(cell, node) for cell in cells for node in _parse(cell, broken)]
-    tables = [(cell, node, _symbols(node)) for cell, node in nodes]
-    modules = {s.get_name() for *_, table in tables for s in table.get_symbols() if s.is_imported()}
+    variables = [variables_of(node) for _, node in nodes]
+    modules = {name for each in variables for name in each.imported}
     statements = []
-    for cell, node, table in tables:
-        sets = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
+    for (cell, node), (read, bound, _, altered) in zip(nodes, variables):
+        sets = bound | (altered - modules)
         if _sets_any_name(node):
             sets.add("*")
-        sets |= set(_altered(node)) - modules - {"rl", "np"}
-        statements.append(Statement(cell, node, frozenset(sets), frozenset(_globals_read(table))))
+        statements.append(Statement(cell, node, frozenset(sets), frozenset(read)))
     return statements, broken
-
-
-def names_used(node: ast.AST) -> set[str]:
-    return set(_globals_read(_symbols(node)))
 
 
 def _parse(cell: Cell, broken: list[BrokenBlock]) -> list[ast.stmt]:
@@ -63,7 +58,7 @@ def _parse(cell: Cell, broken: list[BrokenBlock]) -> list[ast.stmt]:
     blank_lines = source[: len(source) - len(source.lstrip())].count("\n")
     try:
         lines = ["\n"] * blank_lines + TransformerManager().transform_cell(source).splitlines(True)
-    except (SyntaxError, RuntimeError):
+    except Exception:  # IPython fails in many ways on a half-typed magic
         lines = source.splitlines(True)
     while True:
         try:
@@ -83,35 +78,8 @@ def _parse(cell: Cell, broken: list[BrokenBlock]) -> list[ast.stmt]:
             return nodes
 
 
-def _symbols(node: ast.AST) -> symtable.SymbolTable:
-    try:
-        return symtable.symtable(ast.unparse(node), "", "exec")
-    except (SyntaxError, RecursionError):  # a parameter given twice, say; running it will tell
-        return symtable.symtable(f"{getattr(node, 'name', '_')} = None", "", "exec")
-
-
-def _globals_read(table: symtable.SymbolTable) -> Iterator[str]:
-    yield from (s.get_name() for s in table.get_symbols() if s.is_referenced() and s.is_global())
-    for child in table.get_children():
-        yield from _globals_read(child)
-
-
 def _sets_any_name(node: ast.stmt) -> bool:
     match node:
         case ast.Expr(ast.Call(ast.Attribute(attr="run_line_magic"), [ast.Constant("run"), _])):
             return True
     return isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
-
-
-def _altered(node: ast.AST) -> Iterator[str]:
-    """The `words` of `words[0] = ...`, `words.size = ...` and `words.append(...)`."""
-    match node:
-        case (
-            ast.Subscript(ast.Name(name), _, ast.Store())
-            | ast.Attribute(ast.Name(name), _, ast.Store())
-            | ast.Expr(ast.Call(ast.Attribute(ast.Name(name))))
-        ):
-            yield name
-        case ast.stmt() | ast.Tuple() if not isinstance(node, ast.FunctionDef | ast.ClassDef):
-            for child in ast.iter_child_nodes(node):
-                yield from _altered(child)

@@ -7,11 +7,9 @@ what a browser has, and if running it that way prints what the notebook has stor
 import ast
 import io
 import re
-import symtable
 import tomllib
 import warnings
 import zlib
-from collections.abc import Iterator
 from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
@@ -23,6 +21,7 @@ from nbformat import NotebookNode
 from reviewlib.files import PACKAGE
 from reviewlib.notebooks import read_notebook, tags
 from reviewlib.site.in_page import Session
+from reviewlib.variables import variables_of
 
 REWARDS = tomllib.loads(Path(__file__).with_name("rewards.toml").read_text(encoding="utf-8"))
 # Modules that a browser has, and that touch no file, clock or process.
@@ -103,17 +102,16 @@ class _Trial:
         return ran, printed.getvalue() if complete else None
 
     def _try(self, node: ast.stmt, text: str) -> bool:
-        table = symtable.symtable(text, "cell", "exec")
-        binds = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
-        if _is_portable(node) and not set(_globals_read(table)) & self.missing:
+        read, bound, _, altered = variables_of(node)
+        if _is_portable(node) and not read & self.missing:
             try:
                 self.session.run(text)
             except Exception:  # such as an option that only the fast twin of a function has
                 pass
             else:
-                self.missing -= binds
+                self.missing -= bound
                 return True
-        self.missing |= binds | set(_items_assigned(node))
+        self.missing |= bound | altered
         return False
 
 
@@ -129,20 +127,6 @@ def _is_portable(statement: ast.stmt) -> bool:
             case ast.Attribute(ast.Name("np"), name) if name.startswith(("save", "load")):
                 return False
     return True
-
-
-def _globals_read(table: symtable.SymbolTable) -> Iterator[str]:
-    yield from (s.get_name() for s in table.get_symbols() if s.is_referenced() and s.is_global())
-    for child in table.get_children():
-        yield from _globals_read(child)
-
-
-def _items_assigned(statement: ast.stmt) -> Iterator[str]:
-    if not isinstance(statement, ast.FunctionDef):
-        for node in ast.walk(statement):
-            match node:
-                case ast.Subscript(ast.Name(name), _, ast.Store()):
-                    yield name
 
 
 def _stored_text(cell: NotebookNode) -> str | None:

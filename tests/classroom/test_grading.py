@@ -71,6 +71,8 @@ RIGHT = {
         MARGINS.replace("    return", "    !ls\n    display(y)\n    return")
     ],
     "broken cell": [MARGINS + CHECK, "# see def margins above\nprint('hi'"],
+    "a half-typed magic": [MARGINS + CHECK, 'x = %"""\n"'],
+    "a very long line": [FILL_K, "''" + ".strip()" * 300, WITH_K],
     "broken lines around": ["pip install numpy\n" + MARGINS + CHECK + "for x in\n    print(x)"],
     "broken version later": [MARGINS + CHECK, "def margins(X, y\n    return"],
     "accidents elsewhere": [

@@ -23,6 +23,7 @@ SETUP = "import numpy as np\nimport pandas as pd\nimport reviewlib as rl\nrl.set
         ("x = 2\nx = len(pd.Series([1, 1]))", "x", "2", "fixed"),
         ("def f():\n    return pd.NA", "g = f", "", "fixed"),
         ("x = []\nx.append(pd.NA)", "len(x)", "1", "fixed"),
+        ("x = []\nx.append(pd.NA)", "y = x", "", "fixed"),
         ("", "rl.load_stop_words()[0]", "'a'", "fixed"),
         ("", "rl.extract_bow_feature_vectors(['a'], {'a': 0}).nnz", "1", "fixed"),
         ("", "import time\nstart = time.time()", "", "fixed"),
