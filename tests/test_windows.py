@@ -76,15 +76,12 @@ except KeyboardInterrupt:
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends Ctrl-C to a POSIX process group")
-@pytest.mark.parametrize(
-    "module, function", [("run", "hand_over"), ("reviewlib.classroom.workspace", "_hand_over")]
-)
-def test_ctrl_c_is_left_to_the_command_that_was_started(module, function):
+def test_ctrl_c_is_left_to_the_command_that_was_started():
     script = f"""
-import signal, sys, types, {module} as module
+import signal, sys, types, run
 signal.signal(signal.SIGINT, signal.default_int_handler)
-module.os = types.SimpleNamespace(name="nt")
-sys.exit(module.{function}([sys.executable, "-c", {SLOW_TO_STOP!r}]))
+run.os = types.SimpleNamespace(name="nt")
+sys.exit(run.hand_over([sys.executable, "-c", {SLOW_TO_STOP!r}]))
 """
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     command = [sys.executable, "-c", script]

@@ -36,7 +36,7 @@ def add_commands(command: Callable[[str, Callable, str], ArgumentParser]) -> Non
     add("--seed", type=int, default=0, help="draw other test cases")
 
 
-def _lab(options: Namespace) -> int:
+def _lab(options: Namespace) -> None:
     from reviewlib.classroom.packing import pack
     from reviewlib.classroom.workspace import open_lab, prepare
 
@@ -45,9 +45,10 @@ def _lab(options: Namespace) -> int:
         if options.chapters or options.no_solutions or options.update or not folder.is_dir():
             prepare(folder, options.chapters, not options.no_solutions, options.update)
         pack(folder, options.pack)
-        return 0
+        return
     prepare(folder, options.chapters, not options.no_solutions, options.update, options.source)
-    return 0 if options.copy_only else open_lab(folder, not options.no_browser, options.port)
+    if not options.copy_only:
+        open_lab(folder, not options.no_browser, options.port)
 
 
 def _check(options: Namespace) -> int:

@@ -1,8 +1,6 @@
 """`reviewlib lab`: the reader's own folder of chapters."""
 
 import os
-import signal
-import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -18,7 +16,7 @@ from reviewlib.classroom.handout import (
 )
 from reviewlib.classroom.packing import from_a_teacher
 from reviewlib.classroom.updating import Folder
-from reviewlib.files import CHAPTERS, atomic_write, cache_folder
+from reviewlib.files import CHAPTERS, cache_folder, write_whole
 
 
 def prepare(
@@ -112,27 +110,21 @@ def _last_opened() -> Path:
     return cache_folder() / "last-lab-folder"
 
 
-def open_lab(folder: Path, browser: bool, port: int | None) -> int:
+def open_lab(folder: Path, browser: bool, port: int | None) -> None:
     """Run JupyterLab in `folder` until the reader stops it."""
-    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
-    command.append(f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}")
+    from jupyterlab.labapp import LabApp  # slow to import, and only this needs it
+
+    options = [f"--ServerApp.root_dir={folder.resolve()}"]
+    options.append(f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}")
     if (folder / WELCOME).exists():  # it opens in front of whatever the reader had open last time
-        command.append(f"--LabApp.default_url=/lab/tree/{WELCOME}")
-    with suppress(OSError), atomic_write(_last_opened()) as scratch:
-        scratch.write_bytes(os.fsencode(folder.resolve()))
+        options.append(f"--LabApp.default_url=/lab/tree/{WELCOME}")
     if not browser:
-        command.append("--no-browser")
+        options.append("--no-browser")
     if port is not None:
-        command.append(f"--port={port}")
+        options.append(f"--port={port}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in most containers
-        command.append("--allow-root")
-    return _hand_over(command)
-
-
-def _hand_over(command: list[str]) -> int:
-    """Run `command` and leave Ctrl-C to it, so that JupyterLab can stop its kernels first."""
+        options.append("--allow-root")
+    with suppress(OSError):
+        write_whole(_last_opened(), os.fsencode(folder.resolve()))
     sys.stdout.flush()
-    if os.name != "nt":
-        os.execv(command[0], command)
-    signal.signal(signal.SIGINT, lambda *_: None)  # Windows sends it to both processes
-    return subprocess.call(command)
+    LabApp.launch_instance(options)
