@@ -16,21 +16,30 @@ def chapter_paths() -> list[Path]:
 
 
 def read_notebook(path: Path) -> NotebookNode:
-    return nbformat.read(path, as_version=4)
+    return parse_notebook(path.read_bytes(), path)
+
+
+def parse_notebook(content: bytes, name: Path | str) -> NotebookNode:
+    try:
+        return nbformat.reads(content.decode("utf-8-sig"), as_version=4)
+    except (ValueError, AttributeError, KeyError, TypeError, nbformat.ValidationError):
+        raise ValueError(f"{name} is damaged: it cannot be read as a notebook.") from None
 
 
 def tags(cell: NotebookNode) -> set[str]:
     return set(cell.metadata.get("tags", []))
 
 
-def title(notebook: NotebookNode) -> str:
-    return notebook.cells[0].source.splitlines()[0].removeprefix("# ")
+def exercise_in(code: str) -> str | None:
+    """The exercise that a code cell sets: the last one that it checks, as in `rl.check(name)`."""
+    names = re.findall(r"^rl\.check\((\w+)\)", code, re.MULTILINE)
+    return names[-1] if names else None
 
 
 def exercise_names(notebook: NotebookNode) -> list[str]:
     """The exercises of a chapter, in the order in which it sets them."""
-    stubs = "\n".join(cell.source for cell in notebook.cells if "exercise" in tags(cell))
-    return re.findall(r"^rl\.check\((\w+)\)$", stubs, re.MULTILINE)
+    names = (exercise_in(cell.source) for cell in notebook.cells if "exercise" in tags(cell))
+    return [name for name in names if name]
 
 
 def readers_copy(path: Path, solutions: bool = True) -> str:

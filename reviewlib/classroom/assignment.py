@@ -7,8 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from nbformat import ValidationError
-
 from reviewlib.classroom.uploads import read_cells
 from reviewlib.exercises.catalogue import TEACHERS_FILE, all_exercises, teachers_exercises
 from reviewlib.files import CHAPTERS
@@ -32,15 +30,12 @@ class Page(NamedTuple):
 
 def read_pages(folder: Path = CHAPTERS) -> list[Page]:
     """The notebooks of the book or of a handout, with the exercises that each checks."""
-    known = exercise_names(folder)
+    known = known_exercises(folder)
     pages = []
     for path in sorted(folder.glob("[!.]*.ipynb")):
         if is_model_answer(path.stem):
             continue
-        try:
-            cells = read_notebook(path).cells
-        except (ValueError, AttributeError, ValidationError):
-            raise ValueError(f"{path} is damaged: it cannot be read as a notebook.") from None
+        cells = read_notebook(path).cells
         code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
         exercises = [name for name in dict.fromkeys(_CHECKED.findall(code)) if name in known]
         text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
@@ -49,7 +44,8 @@ def read_pages(folder: Path = CHAPTERS) -> list[Page]:
     return pages
 
 
-def exercise_names(folder: Path) -> set[str]:
+def known_exercises(folder: Path) -> set[str]:
+    """The names of the book's exercises, and of any that a teacher declares in `folder`."""
     return {each.name for each in [*all_exercises(), *teachers_exercises(folder / TEACHERS_FILE)]}
 
 
@@ -60,10 +56,16 @@ def is_the_books(code: str) -> bool:
 
 
 @cache
+def books_code() -> list[str]:
+    """Every code cell of the book."""
+    paths = sorted(CHAPTERS.glob("*.ipynb"))
+    return [cell.source for path in paths for cell in read_cells(path.read_bytes())]
+
+
+@cache
 def _books_fingerprints() -> set[str]:
-    cells = [cell for path in CHAPTERS.glob("*.ipynb") for cell in read_cells(path.read_bytes())]
     released = " ".join(first_release().values()).split()
-    return {*released, *(fingerprint(cell.source.encode()) for cell in cells)}
+    return {*released, *(fingerprint(code.encode()) for code in books_code())}
 
 
 @cache

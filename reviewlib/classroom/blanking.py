@@ -8,19 +8,18 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from reviewlib.classroom.assignment import Page, exercise_names, is_the_books, names_in
+from reviewlib.classroom.assignment import books_code, is_the_books, names_in
 from reviewlib.classroom.cells import Cell, read_statements
-from reviewlib.classroom.grading import Job, Mark, Settings, run_jobs
+from reviewlib.classroom.grading import Mark, Settings, mark_notebook
 from reviewlib.classroom.uploads import Upload, read_cells
-from reviewlib.notebooks import chapter_paths, tags
+from reviewlib.notebooks import exercise_in, tags
 
 
 def answered(notebook: NotebookNode, folder: Path) -> dict[str, Mark]:
     """The mark of each exercise that has been attempted."""
     cells = read_cells(nbformat.writes(notebook).encode())
     own = "\n".join(cell.source for cell in cells if not is_the_books(cell.source))
-    page = Page("", "", sorted(exercise_names(folder).intersection(names_in(own))))
-    ((marks,),) = run_jobs([Job([(Upload(("",), cells), page)], {}, folder)], Settings())
+    marks = mark_notebook(Upload(("",), cells), sorted(names_in(own)), folder, Settings())
     return {mark.exercise: mark for mark in marks if mark.status != "not attempted"}
 
 
@@ -51,7 +50,8 @@ def without_answers(notebook: NotebookNode, folder: Path, marks: dict[str, Mark]
 
 def _blank(cell: NotebookNode, notebook: NotebookNode, mark: Mark) -> bool:
     """False if the cell stays, as does a teacher's own exercise that starts with a bug in it."""
-    name, stub = mark.exercise, _books_stub(mark.exercise)
+    name = mark.exercise
+    stub = next((code for code in books_code() if exercise_in(code) == name), None)
     mine = _definition(cell.source, name)
     others = [
         each
@@ -75,13 +75,6 @@ def _blank(cell: NotebookNode, notebook: NotebookNode, mark: Mark) -> bool:
         return False
     cell.outputs = []
     return True
-
-
-def _books_stub(name: str) -> str | None:
-    cells = (cell for path in chapter_paths() for cell in read_cells(path.read_bytes()))
-    return next(
-        (cell.source for cell in cells if cell.source.endswith(f"\nrl.check({name})")), None
-    )
 
 
 def _definition(source: str, name: str) -> ast.FunctionDef | None:

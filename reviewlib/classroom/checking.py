@@ -12,7 +12,7 @@ from pathlib import Path
 
 import reviewlib as rl
 from reviewlib.classroom.answers import needed_by
-from reviewlib.classroom.assignment import exercise_names
+from reviewlib.classroom.assignment import known_exercises
 from reviewlib.classroom.cells import Cell, read_statements
 from reviewlib.classroom.course import as_in_the_course, settings_of
 from reviewlib.classroom.grading import check_notebook
@@ -44,7 +44,7 @@ def report(path: Path) -> int:
 
 def check_script(path: Path) -> list[Verdict]:
     """Run from the script's own folder, where the course keeps its stop words."""
-    path, known = path.resolve(), exercise_names(path.parent)
+    path, known = path.resolve(), known_exercises(path.parent)
     sys.path.insert(0, str(path.parent))
     try:
         with chdir(path.parent):

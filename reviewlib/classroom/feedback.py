@@ -1,14 +1,16 @@
 """One page for each student, with their code and what the tutor says about it."""
 
 import re
-from functools import cache
 from itertools import count
 from pathlib import Path
 
-from jinja2 import Environment, Template
+from jinja2 import Template
 
 from reviewlib.classroom.marking import Result
 from reviewlib.classroom.submissions import Student
+
+_SOURCE = Path(__file__).with_name("feedback.html").read_text(encoding="utf-8")
+_PAGE = Template(_SOURCE, autoescape=True, trim_blocks=True)
 
 
 def feedback_names(students: list[Student]) -> list[str]:
@@ -23,10 +25,4 @@ def feedback_names(students: list[Student]) -> list[str]:
 
 
 def feedback_page(result: Result) -> bytes:
-    return _template().render(result=result).encode("utf-8", errors="replace")
-
-
-@cache
-def _template() -> Template:
-    source = Path(__file__).with_name("feedback.html").read_text(encoding="utf-8")
-    return Environment(autoescape=True, trim_blocks=True).from_string(source)
+    return _PAGE.render(result=result).encode("utf-8", errors="replace")

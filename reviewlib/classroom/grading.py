@@ -18,7 +18,13 @@ from typing import NamedTuple
 from joblib import cpu_count
 from tqdm import tqdm
 
-from reviewlib.classroom.assignment import Page, exercise_names, is_named_in, is_the_books, names_in
+from reviewlib.classroom.assignment import (
+    Page,
+    is_named_in,
+    is_the_books,
+    known_exercises,
+    names_in,
+)
 from reviewlib.classroom.uploads import Upload, UploadReader
 from reviewlib.exercises.catalogue import TEACHERS_FILE
 from reviewlib.files import PACKAGE, cache_folder
@@ -61,11 +67,16 @@ def check_notebook(path: Path, seed: int = 0, timeout: float = 20) -> list[Verdi
     (upload,) = UploadReader().read(path, (path.name,))
     if upload.cells is None:
         raise ValueError(f"{path} was not checked: {upload.problem or 'it is not a notebook'}.")
-    known = exercise_names(path.parent)
-    names = [name for name in dict.fromkeys(names_in(upload.code)) if name in known]
-    job = Job([(upload, Page(path.stem, path.stem, names))], {}, path.parent)
-    ((marks,),) = run_jobs([job], Settings(timeout, seed))
+    marks = mark_notebook(upload, names_in(upload.code), path.parent, Settings(timeout, seed))
     return [mark.verdict for mark in marks if mark.verdict is not None]
+
+
+def mark_notebook(upload: Upload, names: list[str], folder: Path, settings: Settings) -> list[Mark]:
+    """A mark for each of `names` that is an exercise, in one notebook from `folder`."""
+    known = known_exercises(folder)
+    page = Page("", "", [name for name in dict.fromkeys(names) if name in known])
+    ((marks,),) = run_jobs([Job([(upload, page)], {}, folder)], settings)
+    return marks
 
 
 def run_jobs(jobs: list[Job], settings: Settings) -> list[list[list[Mark]]]:

@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from reviewlib.classroom.assignment import names_in
-from reviewlib.notebooks import fingerprint, fingerprints, tags
+from reviewlib.notebooks import exercise_in, fingerprint, fingerprints, tags
 
 CHANGED = "**The cell for `{}` has changed since you answered it.**"
 
@@ -85,10 +85,10 @@ def _exercise_slots(old: list[NotebookNode], new: list[NotebookNode]) -> dict[in
     candidates = sorted(range(len(old)), key=lambda n: "exercise" not in tags(old[n]))
     slots: dict[int, int] = {}
     for slot, cell in enumerate(new):
-        checked = re.findall(r"^rl\.check\((\w+)\)", cell.source, re.MULTILINE)
-        for n in candidates if checked and cell.cell_type == "code" else []:
+        name = exercise_in(cell.source)
+        for n in candidates if name and cell.cell_type == "code" else []:
             is_free = old[n].cell_type == "code" and n not in slots
-            if is_free and checked[-1] in names_in(old[n].source):
+            if is_free and name in names_in(old[n].source):
                 slots[n] = slot
                 break
     return slots

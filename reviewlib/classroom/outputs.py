@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from reviewlib.files import atomic_write, cache_folder
+from reviewlib.files import cache_folder, write_whole
 
 
 def check_replaceable(path: Path) -> None:
@@ -20,8 +20,7 @@ def check_replaceable(path: Path) -> None:
 
 def write_output(path: Path, content: bytes) -> None:
     check_replaceable(path)
-    with atomic_write(path) as scratch:
-        scratch.write_bytes(content)
+    write_whole(path, content)
     with suppress(OSError):  # with no receipt, the next run only asks for another name
         _receipt(content).parent.mkdir(parents=True, exist_ok=True)
         _receipt(content).touch()

@@ -6,6 +6,7 @@ import textwrap
 import zipfile
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 
@@ -16,7 +17,7 @@ from reviewlib.classroom.outputs import write_output
 from reviewlib.classroom.uploads import BACKUP, MAX_FILE_BYTES, ZIP_ERRORS, is_clutter
 from reviewlib.exercises.catalogue import TEACHERS_FILE
 from reviewlib.files import CHAPTERS
-from reviewlib.notebooks import fingerprint, issue, read_notebook, readers_copy
+from reviewlib.notebooks import fingerprint, issue, parse_notebook, read_notebook, readers_copy
 
 # How the grader's own files begin, even after a spreadsheet has saved them.
 _MARKS = re.compile(rb"\A\W*(?:reader\W+chapter|Student\W+ID)\b|<title>Feedback for ")
@@ -28,8 +29,10 @@ def from_a_teacher(source: Path) -> tuple[Files, Record]:
         record = read_record(source)
         files = _files_in(source) if record.packed else _for_the_class(source, record)
     else:
-        files = _unzip(source)
-        record = Record.from_file(files.pop(RECORD), source)
+        with TemporaryDirectory() as scratch:
+            folder = _unzip(source, Path(scratch))
+            record = Record.from_file((folder / RECORD).read_bytes(), source)
+            files = _files_in(folder)
     if not any(name.endswith(".ipynb") for name in files):
         raise ValueError(f"{source} is not a handout: it holds no notebook.")
     return files, replace(record, packed=True)
@@ -81,10 +84,9 @@ def _to_be_named(name: str) -> list[str]:
 
 
 def _text_of(name: str, content: bytes) -> str:
-    text = content.decode(errors="replace")
     if name.endswith(".ipynb"):
-        return "\n".join(cell.source for cell in nbformat.reads(text, 4).cells)
-    return text
+        return "\n".join(cell.source for cell in parse_notebook(content, name).cells)
+    return content.decode(errors="replace")
 
 
 def _notebooks(folder: Path, record: Record) -> Files:
@@ -118,22 +120,16 @@ def _files_in(folder: Path) -> Files:
     }
 
 
-def _unzip(path: Path) -> Files:
-    """The files beside and below the record. None of their names can lead out of a folder."""
+def _unzip(path: Path, scratch: Path) -> Path:
+    """The folder that holds the record. `extractall` lets no name lead out of `scratch`."""
     try:
         with zipfile.ZipFile(path) as archive:
-            records = [name for name in archive.namelist() if name.split("/")[-1] == RECORD]
-            if not records:
-                raise ValueError(f"{path} is not a handout: it holds no {RECORD}.")
             if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
                 raise ValueError(f"{path} unpacks to over 200 MB. Unpack it, and name the folder.")
-            root = min(records, key=len).removesuffix(RECORD)
-            names = [n.removeprefix(root) for n in archive.namelist() if n.startswith(root)]
-            return {
-                name: archive.read(root + name)
-                for name in names
-                if all(part.strip(". ") and not is_clutter(part) for part in name.split("/"))
-                and not set(name) & set("\\:")
-            }
+            archive.extractall(scratch)
     except ZIP_ERRORS:
         raise ValueError(f"{path} is damaged: it cannot be read as a zip.") from None
+    records = sorted(scratch.rglob(RECORD), key=lambda each: len(each.parts))
+    if not records:
+        raise ValueError(f"{path} is not a handout: it holds no {RECORD}.")
+    return records[0].parent

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import nbformat
@@ -11,8 +12,8 @@ from reviewlib.classroom.assignment import first_release
 from reviewlib.classroom.handout import RECORD, WELCOME, Files, Record
 from reviewlib.classroom.merging import merge
 from reviewlib.exercises.catalogue import TEACHERS_FILE
-from reviewlib.files import atomic_write, unused_path
-from reviewlib.notebooks import fingerprint, fingerprints
+from reviewlib.files import atomic_write, unused_path, write_whole
+from reviewlib.notebooks import fingerprint, fingerprints, parse_notebook
 
 
 class Folder:
@@ -55,18 +56,17 @@ class Folder:
     def save_record(self) -> None:
         path, content = self.path / RECORD, self.record.as_file()
         if not path.exists() or path.read_bytes() != content:
-            with atomic_write(path) as scratch:
-                scratch.write_bytes(content)
+            write_whole(path, content)
 
     def _updated(self, name: str) -> bytes | None:
         """None for a damaged notebook, and for any other file that the reader has edited."""
         mine = (self.path / name).read_bytes()
         if not name.endswith(".ipynb"):
-            is_untouched = [fingerprint(mine)] in (self._issued(name), self._on_offer(name))
+            is_untouched = self._issued(name) == [fingerprint(mine)]
             return self.edition[name] if is_untouched or name == TEACHERS_FILE else None
-        new = _notebook(self.edition[name])
+        new = parse_notebook(self.edition[name], name)
         try:
-            merged, changed = merge(_notebook(mine), self._issued(name), new)
+            merged, changed = merge(parse_notebook(mine, name), self._issued(name), new)
         except (ValueError, AttributeError, KeyError, TypeError, nbformat.ValidationError):
             return None
         self.changed_under_answers[name] = changed
@@ -74,30 +74,23 @@ class Folder:
 
     def _issued(self, name: str) -> list[str]:
         """The fingerprints of a notebook's cells, or of another file, as it was handed out."""
-        noted = self.record.files.get(name)
+        mine, noted = (self.path / name).read_bytes(), None
         if name.endswith(".ipynb"):
-            try:
-                noted = json.loads((self.path / name).read_bytes())["metadata"]["reviewlib"][
-                    "issued"
-                ]
-            except (ValueError, KeyError, TypeError):
-                noted = None
-        elif fingerprint((self.path / name).read_bytes()) == fingerprint(self.edition[name]):
-            return self._on_offer(name)
+            with suppress(ValueError, KeyError, TypeError):
+                noted = json.loads(mine)["metadata"]["reviewlib"]["issued"]
+        elif fingerprint(mine) == fingerprint(self.edition[name]):
+            noted = fingerprint(mine)
+        else:
+            noted = self.record.files.get(name)
         return (noted or first_release().get(name, "")).split()
 
     def _on_offer(self, name: str) -> list[str]:
         content = self.edition[name]
-        return (
-            fingerprints(_notebook(content)) if name.endswith(".ipynb") else [fingerprint(content)]
-        )
+        if name.endswith(".ipynb"):
+            return fingerprints(parse_notebook(content, f"The handout's {name}"))
+        return [fingerprint(content)]
 
     def _write(self, name: str, content: bytes) -> None:
-        with atomic_write(self.path / name) as scratch:
-            scratch.write_bytes(content)
+        write_whole(self.path / name, content)
         if not name.endswith(".ipynb"):
             self.record.files[name] = fingerprint(self.edition[name])
-
-
-def _notebook(content: bytes) -> nbformat.NotebookNode:
-    return nbformat.reads(content.decode("utf-8-sig"), as_version=4)

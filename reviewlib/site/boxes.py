@@ -19,7 +19,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from reviewlib.files import PACKAGE
-from reviewlib.notebooks import read_notebook, tags
+from reviewlib.notebooks import exercise_in, read_notebook, tags
 from reviewlib.site.in_page import Session
 from reviewlib.variables import variables_of
 
@@ -31,7 +31,6 @@ _MODULES = re.compile(
     r"(\.|$)"
 )
 _UNSEEN = {"hint", "solution", "remove-cell", "remove-input", "remove-output"}
-_EXERCISE = re.compile(r"(.*?)\s+^rl\.check\((\w+)\)\s*", re.DOTALL | re.MULTILINE)
 
 
 @cache
@@ -46,8 +45,8 @@ def boxes_of(path: Path) -> list[dict[str, Any]]:
     for position, cell in enumerate(read_notebook(path).cells):
         if cell.cell_type != "code" or tags(cell) & _UNSEEN:
             continue
-        if "exercise" in tags(cell) and (match := _EXERCISE.fullmatch(cell.source)):
-            stub, name = match.groups()
+        if "exercise" in tags(cell) and (name := exercise_in(cell.source)):
+            stub = cell.source.rpartition("rl.check(")[0].rstrip()
             box = {"kind": "exercise", "key": name, "code": stub, "reward": REWARDS.get(name)}
             trial.run(stub)
         else:

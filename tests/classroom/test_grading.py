@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from reviewlib.classroom.assignment import Page, exercise_names, read_pages
+from reviewlib.classroom.assignment import Page, known_exercises, read_pages
 from reviewlib.classroom.grading import Job, Settings, check_notebook, run_jobs
 from reviewlib.classroom.uploads import Upload, read_cells
 from reviewlib.exercises.catalogue import all_exercises, find_exercise
@@ -149,7 +149,7 @@ def test_a_teachers_exercise_may_use_the_files_beside_it():
     )
     save({"set/class_exercises.py": declaration.encode(), "set/sizes.py": b"K = 2"})
     save({"set/data/k.txt": b"3"})
-    assert "scaled" in exercise_names(Path("set"))
+    assert "scaled" in known_exercises(Path("set"))
     cells = read_cells(notebook("from sizes import K\ndef scaled(x): return K * x"))
     notebooks = [(Upload(("a",), cells), Page("a", "", ["scaled"]))]
     ((marks,),) = run_jobs([Job(notebooks, {"sizes.py": b"K = 18"}, Path("set"))], Settings())

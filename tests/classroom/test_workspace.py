@@ -226,3 +226,12 @@ def test_a_build_does_not_write_over_other_files(tmp_path):
     with pytest.raises(ValueError, match="holds other files"):
         build_site(tmp_path)
     assert (tmp_path / "index.html").read_text() == "mine"
+
+
+@pytest.mark.parametrize("content", [b"{", b"[]", b"{}", b'{"nbformat": 4, "cells": [1]}'])
+def test_a_damaged_notebook_in_a_handout_is_named(content, capsys):
+    save({"week.zip": zipped({"week/handout.json": b"{}", "week/a.ipynb": content})})
+    save({"set/a.ipynb": content})
+    for options in "--from week.zip", "set --pack new.zip":
+        assert lab(options) == 1
+        assert "a.ipynb is damaged" in capsys.readouterr().err

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from reviewlib.cli import main
-from reviewlib.notebooks import chapter_paths, read_notebook, tags, title
+from reviewlib.notebooks import chapter_paths, read_notebook, tags
 
 
 def squeezed(text):
@@ -21,7 +21,7 @@ def test_the_pdf_starts_each_chapter_on_a_new_page_and_clips_no_code(chromium, t
     whole = squeezed("".join(pages))
     for path in chapter_paths():
         notebook = read_notebook(path)
-        heading = squeezed(title(notebook))
+        heading = squeezed(notebook.cells[0].source.splitlines()[0].removeprefix("# "))
         assert any(squeezed(page).lstrip("0123456789").startswith(heading) for page in pages), (
             heading
         )
