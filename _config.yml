@@ -15,7 +15,6 @@ sphinx:
     - sphinx.ext.autodoc
     - sphinx.ext.napoleon
     - reviewlib.site.extension
-    - reviewlib.site.reading
   config:
     include_patterns: ["chapters/*"]
     language: en

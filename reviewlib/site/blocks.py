@@ -1,38 +1,10 @@
 """Marks up what notebooks can only write as plain Markdown: tasks, callouts and quiz answers."""
 
-import json
 import re
-from itertools import groupby
 
 from bs4 import BeautifulSoup, NavigableString, Tag
 
 _TASK_PARTS = ".tag_exercise, .tag_hint, .tag_solution, details"
-
-
-def fold_solutions(notebook_json: str) -> str:
-    """Put each run of `solution` cells that does not fold itself under one summary."""
-    notebook = json.loads(notebook_json)
-    cells: list[dict] = []
-    for is_solution, group in groupby(notebook["cells"], _is_shown_solution):
-        run = list(group)
-        if is_solution:
-            folded = [i for i, cell in enumerate(run) if "</details>" in json.dumps(cell)]
-            rest = max(folded, default=-1) + 1
-            if run[rest:]:
-                summary = "The solution, worked in code" if folded else "Worked solution"
-                run.insert(rest, _markdown(f"<details><summary>{summary}</summary>", len(cells)))
-                run.append(_markdown("</details>", len(cells) + 1))
-        cells += run
-    return json.dumps(notebook | {"cells": cells})
-
-
-def _is_shown_solution(cell: dict) -> bool:
-    tags = cell["metadata"].get("tags", [])
-    return "solution" in tags and "remove-cell" not in tags
-
-
-def _markdown(source: str, number: int) -> dict:
-    return {"cell_type": "markdown", "id": f"fold-{number}", "metadata": {}, "source": source}
 
 
 def frame_tasks(page: BeautifulSoup) -> None:

@@ -7,6 +7,8 @@ from base64 import urlsafe_b64encode
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from nbformat.v4 import new_code_cell
+
 from reviewlib.files import BOOK, PACKAGE
 from reviewlib.notebooks import readers_copy
 from reviewlib.site.boxes import boxes_of
@@ -34,14 +36,8 @@ def download_copy(path: Path, wheel_url: str) -> str:
     for cell in notebook["cells"]:
         if cell["id"] in keys:
             cell["metadata"]["reviewlib"] = {"key": keys[cell["id"]]}
-    install: dict = {
-        "cell_type": "code",
-        "execution_count": None,
-        "id": "install-reviewlib",
-        "metadata": {"reviewlib": {"wheel": wheel_url}},
-        "outputs": [],
-        "source": _INSTALL.format(wheel=wheel_url),
-    }
+    install = new_code_cell(_INSTALL.format(wheel=wheel_url), id="install-reviewlib")
+    install.metadata["reviewlib"] = {"wheel": wheel_url}
     notebook["cells"].insert(1, install)  # under the title
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 

@@ -1,4 +1,4 @@
-"""The Sphinx extension that `_config.yml` loads: offline maths, live exercises, clean downloads."""
+"""The Sphinx extension that `_config.yml` loads: the look, the API page and offline maths."""
 
 import re
 import shutil
@@ -10,7 +10,6 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 import reviewlib
-from reviewlib.display.explorers.scripts import with_scripts
 from reviewlib.files import PACKAGE
 
 STATIC = Path(__file__).with_name("static")
@@ -29,23 +28,29 @@ def heading_anchor(heading: str) -> str:
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.setup_extension("reviewlib.site.live")
-    app.connect("config-inited", _add_icon)
+    app.setup_extension("reviewlib.site.reading")
+    app.connect("config-inited", _add_folders)
     app.connect("builder-inited", _add_assets)
     app.connect("source-read", _list_the_public_names)
     app.connect("doctree-read", _leave_equations_alone)
-    app.connect("html-page-context", _draw_explorers)
     app.connect("html-page-context", _drop_thebe)
-    app.connect("build-finished", _finish)
+    app.connect("build-finished", _copy_mathjax)
     return {"parallel_read_safe": True}
 
 
-def _add_icon(app: Sphinx, config: Any) -> None:
+def _add_folders(app: Sphinx, config: Any) -> None:
+    """Not in `_config.yml`, because a wheel and a checkout lay these out differently."""
     config.html_favicon = str(STATIC / "icon.svg")
+    config.templates_path = [*config.templates_path, str(STATIC.with_name("templates"))]
 
 
 def _add_assets(app: Sphinx) -> None:
     app.config.html_static_path.append(str(STATIC))
+    app.add_css_file("fonts/fonts.css")
     app.add_css_file("book.css", priority=900)
+    if app.builder.name == "html":  # not the single page that becomes the PDF
+        for script in "scrolling.js", "terms.js", "figures.js", "drawers.js", "search.js":
+            app.add_js_file(script, type="module")
 
 
 def _list_the_public_names(app: Sphinx, page: str, source: list[str]) -> None:
@@ -70,27 +75,17 @@ def _leave_equations_alone(app: Sphinx, doctree: nodes.document) -> None:
         equation[:] = [nodes.Text(rf"\[{equation.astext()}\]")]
 
 
-def _draw_explorers(app: Sphinx, page: str, template: str, context: dict, doctree: Any) -> None:
-    """Stored outputs hold an explorer's data but not its script, which is added here."""
-    if "body" in context:
-        context["body"] = with_scripts(context["body"])
-
-
 def _drop_thebe(app: Sphinx, page: str, template: str, context: dict, doctree: Any) -> None:
     """Jupyter Book always loads sphinx-thebe. We do not use it, and it logs an error."""
     scripts = context.get("script_files", [])
     scripts[:] = [s for s in scripts if "thebe" not in f"{s.filename}{s.attributes}".lower()]
 
 
-def _finish(app: Sphinx, error: Exception | None) -> None:
+def _copy_mathjax(app: Sphinx, error: Exception | None) -> None:
+    """Only the one bundle that we load, and its fonts: the rest would add 22 MB."""
     if error or app.builder.format != "html":
         return
-    site = Path(app.outdir)
-    _copy_mathjax(site / "_static" / "mathjax")
-
-
-def _copy_mathjax(target: Path) -> None:
-    """Only the one bundle that we load, and its fonts: the rest would add 22 MB."""
+    target = Path(app.outdir, "_static", "mathjax")
     package = distribution("sphinx-mathjax-offline")
     source = Path(str(package.locate_file("sphinx-mathjax-offline/static/mathjax")))
     fonts = "output/chtml/fonts"

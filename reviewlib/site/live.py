@@ -14,8 +14,7 @@ from reviewlib.site.downloads import download_copy, wheel_name, write_wheel
 from reviewlib.site.runtime import write_runtime
 
 COLAB_BRANCH = "colab-notebooks"  # Colab reads only GitHub, so the workflow puts downloads there
-_EVERYWHERE = "dom answers progress"
-_WITH_WORK = "needs notebooks transfer"
+_EVERYWHERE = "dom answers progress needs notebooks transfer"
 _WITH_BOXES = "python typing editor box output exercises"
 
 
@@ -73,7 +72,7 @@ def _add_scripts(app: Sphinx, page: str, template: str, context: dict, doctree: 
     }
     app.add_js_file(None, body=f"window.book = {json.dumps(book)};".replace("<", r"\u003c"))
     app.add_css_file("live/live.css", priority=910)
-    scripts = [f"live/{name}.js" for name in f"{_EVERYWHERE} {_WITH_WORK}".split()]
+    scripts = [f"live/{name}.js" for name in _EVERYWHERE.split()]
     if any("key" in box for box in boxes) or 'class="book-work"' in context.get("body", ""):
         scripts.insert(0, "vendor/codemirror.js")
     if any("key" in box for box in boxes):

@@ -64,6 +64,16 @@ def test_the_markdown_also_renders_in_jupyterlab(notebook):
     assert not re.search(r"<summary>[^<]*[$`]", prose(notebook))
 
 
+def test_every_solution_is_folded_away(notebook):
+    for cell in notebook.cells:
+        if "solution" in tags(cell) and "remove-cell" not in tags(cell):
+            shown = cell.source
+            if cell.cell_type == "code":
+                assert "remove-input" in tags(cell)
+                shown = "".join(output.data["text/markdown"] for output in cell.outputs)
+            assert shown.startswith("<details>") and shown.rstrip().endswith("</details>")
+
+
 def test_no_visible_cell_relies_on_a_hidden_one(notebook):
     set_in_hiding = set()
     for cell in code_cells(notebook):

@@ -1,6 +1,5 @@
 """What the build and the page's scripts add for a reader: terms, search, formulas and figures."""
 
-import json
 import re
 
 import pytest
@@ -55,19 +54,6 @@ def test_an_equation_may_break_only_outside_its_brackets(tex, pieces):
     equations.wrap_equations(page)
     assert re.findall(r"\\displaystyle +(.*?) +\\\)", page.select(".formula")[-1].text) == pieces
     assert page.text.endswith("(1.2)") == ("tag" in tex)
-
-
-@pytest.mark.parametrize(
-    ("solution", "folds"),
-    [(["Since…", "x = 1"], 1), (["<details>…</details>"], 1), (["<details>…</details>", "x"], 2)],
-)
-def test_a_worked_solution_is_always_folded(solution, folds):
-    cells = [{"metadata": {"tags": ["solution"]}, "source": source} for source in solution]
-    cells.append({"metadata": {}, "source": "Next"})
-    folded = json.loads(blocks.fold_solutions(json.dumps({"cells": cells})))["cells"]
-    page = soup("".join(cell["source"] for cell in folded))
-    assert len([fold.extract() for fold in page.select("details")]) == folds
-    assert page.text == "Next"
 
 
 def test_a_task_is_framed_from_its_heading_to_its_solution():
