@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 from scipy.special import logit
-from sklearn.pipeline import Pipeline
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
@@ -16,7 +15,7 @@ from reviewlib.analyzer.evaluation import judge
 from reviewlib.analyzer.findings import Findings
 from reviewlib.analyzer.leaks import close_leaks, suspect_terms
 from reviewlib.analyzer.model import Model, Scorer
-from reviewlib.analyzer.pipeline import cleaning_step
+from reviewlib.analyzer.pipeline import text_classifier
 from reviewlib.analyzer.publishing import check_folder, publish
 from reviewlib.analyzer.report import render_report
 from reviewlib.analyzer.storage import model_to_json
@@ -102,10 +101,8 @@ def analyze(
     # disable=None shows the bar on a terminal only. Threads in BLAS would fight joblib's.
     progress = tqdm(total=4, desc="Reading", disable=None, leave=False, bar_format=_BAR)
     with progress, threadpool_limits(1):
-        source, given = _load(reviews, reading)
-        analysis = _run(
-            source, given, "ber" if goal == "ber" else "accuracy", seed, n_jobs, progress
-        )
+        goal = "accuracy" if goal == "auto" else goal
+        analysis = _run(reviews, reading, goal, seed, n_jobs, progress)
         if out is not None:
             progress.set_description_str("Writing the report")
             analysis.save(out)
@@ -134,13 +131,16 @@ def _load(reviews: Any, reading: dict[str, Any]) -> tuple[str, pd.DataFrame]:
 
 
 def _run(
-    source: str, given: pd.DataFrame, goal: str, seed: int, n_jobs: int, progress: tqdm
+    given: Any, reading: dict[str, Any], goal: str, seed: int, n_jobs: int, progress: tqdm
 ) -> Analysis:
     def begin(step: str) -> None:
         progress.set_description_str(step)
         progress.update()
 
-    written = training_table(given)
+    source, written = _load(given, reading)
+    columns, columns_note = written.attrs.get("columns", {}), describe_columns(written)
+    written = training_table(written)  # this frees the table as it was read
+
     begin("Looking for leaks")
     reviews, terms, fingerprints, notes = close_leaks(written)
     reviews["fold"] = choose_folds(reviews["group"].to_numpy(), reviews["label"].to_numpy(), seed)
@@ -163,7 +163,6 @@ def _run(
     threshold = fits[0].classifier.threshold_
     scores = np.where(reviews["title"] == "", fits[0].out_of_fold, fits[-1].out_of_fold)
     reviews["probability"] = sigmoid(scores + threshold)
-    read = given.attrs.get("columns", {})
     meaning = _meaning(reviews)
 
     def assemble(rows: Any, scorers: list[Scorer]) -> Model:
@@ -176,7 +175,7 @@ def _run(
             threshold=float(logit(share)) if goal == "ber" else 0.0,
             positive_share=share,
             meaning=meaning,
-            columns={role: read[role] for role in ("text", "title") if role in read},
+            columns={role: columns[role] for role in ("text", "title") if role in columns},
             fingerprints=frozenset(fingerprints[rows & (fingerprints > 0)].tolist()),
         )
 
@@ -194,16 +193,15 @@ def _run(
         "outcome": verdict.outcome,
         "positive_rates": tuple(rates.round(4)),
     }
-    steps = [("clean", cleaning_step()), ("terms", terms.vectorizer)]
     return Analysis(
         model=replace(final, **measured),
         tested_model=replace(tested, **measured),
-        estimator=Pipeline([*steps, ("classifier", fits[0].classifier)]),
+        estimator=text_classifier(terms.vectorizer, fits[0].classifier),
         reviews=reviews,
         written=written,
         test=written.join(predictions, how="inner"),
         tuning=pd.concat(tables, ignore_index=True),
-        notes=[note for note in (describe_columns(given), meaning, *notes) if note],
+        notes=[note for note in (columns_note, meaning, *notes) if note],
         source=source,
         goal=goal,
         seed=seed,

@@ -44,8 +44,10 @@ def _text_column(step: Any, names: Any) -> list[str]:
     return ["text"]
 
 
-def cleaning_step() -> FunctionTransformer:
-    return FunctionTransformer(clean_texts, feature_names_out=_text_column)
+def text_classifier(vectorizer: Any, classifier: Any) -> Pipeline:
+    """The whole pipeline, from texts as they were written to a calibrated probability."""
+    clean = FunctionTransformer(clean_texts, feature_names_out=_text_column)
+    return Pipeline([("clean", clean), ("terms", vectorizer), ("classifier", classifier)])
 
 
 def platt(scores: np.ndarray, is_positive: np.ndarray, weights: Any = None) -> tuple[float, float]:

@@ -38,10 +38,10 @@ def as_table(reviews: pd.DataFrame | Iterable[str]) -> pd.DataFrame:
 
 def cleaned(table: pd.DataFrame, version: int = VERSION) -> pd.DataFrame:
     """The table with its `text` and `title` as a model reads them."""
-    return table.assign(
-        text=np.array([clean_text(text, version) for text in table["text"]], object),
-        title=np.array([clean_title(title, version) for title in table["title"]], object),
-    )
+    texts = [clean_text(text, version) for text in table["text"]]
+    titles = [clean_title(title, version) for title in table["title"]]
+    # In a column of objects, a text that needed no cleaning is not stored a second time.
+    return table.assign(**pd.DataFrame({"text": texts, "title": titles}, table.index, dtype=object))
 
 
 def training_table(reviews: pd.DataFrame) -> pd.DataFrame:
