@@ -66,54 +66,9 @@ def _predict(options: Namespace) -> None:
     if options.text is not None and not any(for_file):
         print(load_model(options.model).explain(options.text, options.title or ""))
     elif options.file and options.out and options.text is None and options.title is None:
-        _predict_file(options)
+        from reviewlib.analyzer.scoring import score_file
+
+        lines = score_file(options.model, options.file, options.out, reader_options(options))
+        print(*(fill(line, 100) for line in lines), sep="\n")
     else:
         raise ValueError('predict needs either FILE --out scored.csv, or --text "a review".')
-
-
-def _predict_file(options: Namespace) -> None:
-    from reviewlib.analyzer.explanation import CANNOT_TELL, SEEN, WARNINGS
-    from reviewlib.analyzer.scoring import (
-        check_destination,
-        describe_share,
-        is_strange,
-        write_scored,
-    )
-    from reviewlib.analyzer.storage import load_model
-    from reviewlib.datasets.reader import describe_columns, read_with_source
-
-    file, out = options.file.expanduser(), options.out.expanduser()
-    check_destination(out, file)
-    model = load_model(options.model)
-    unneeded = {"product": ""} | ({} if model.titled else {"title": ""})
-    reading = unneeded | reader_options(options)
-    reviews, source = read_with_source(file, labelled=False, expected=model.columns, **reading)
-    predictions = model.predict(reviews, progress=True)
-    write_scored(out, source, predictions)
-
-    lines = [f"{describe_columns(reviews)} {model.meaning}"]
-    positive = (predictions["predicted_label"] == 1).sum()
-    lines.append(
-        f"Wrote {len(reviews):,} rows to {options.out}, and labelled {positive:,} positive."
-    )
-    lines.append(describe_share(model, reviews, predictions))
-    if model.outcome in WARNINGS:
-        lines.append(WARNINGS[model.outcome])
-    if model.titled and "title" not in reviews:
-        lines.append("The file has no titles, so it was scored by the model fitted to texts alone.")
-    if lost := (predictions["note"] == CANNOT_TELL).sum():
-        lines.append(
-            f'Rows whose known words give too little evidence, noted "{CANNOT_TELL}": {lost:,}.'
-        )
-    if seen := (predictions["note"] == SEEN).sum():
-        lines.append(
-            f'Rows that the model was trained on, noted "{SEEN}": {seen:,}. It does better on '
-            "those than on new reviews, so take its accuracy from the report."
-        )
-    if is_strange(model, reviews):
-        unknown, usual = model.unknown_share(reviews["text"]), model.usual_unknown_share
-        lines.append(
-            f"The model does not know {unknown:.0%} of these words, against {usual:.0%} in its own "
-            "test. These may be reviews of another kind, for which its test scores do not hold."
-        )
-    print(*(fill(line, 100) for line in lines), sep="\n")

@@ -15,18 +15,10 @@ SAMPLE = 20_000  # reviews searched, at most
 SHOWN = {"phrase": 12, "word": 5}
 _TOKEN = re.compile(r"\w+(?:'\w+)*|[^\w\s]")
 _SENTENCE = re.compile(r"[^.!?\n]+[.!?]*")
+_HEDGES = {"even", "much", "maybe", "probably", "really", "several", "guess", "unless"}
+_FILLERS = stop_words() | _HEDGES
 # Stop words that do carry a complaint, at the start of a phrase or at its end.
 _OPENERS = re.compile(r"no|not|never|too|very|cannot|\w+n't")
-_FILLERS = stop_words() | {
-    "even",
-    "much",
-    "maybe",
-    "probably",
-    "really",
-    "several",
-    "guess",
-    "unless",
-}
 _CLOSERS = {"off", "out", "up", "down", "back"}
 
 

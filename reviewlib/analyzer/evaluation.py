@@ -42,12 +42,9 @@ class Conclusion(NamedTuple):
 
 def label_scores(labels: np.ndarray, preds: np.ndarray, majority: int) -> dict[str, Estimate]:
     """Accuracy, BER, and each label's precision and recall. Undefined values are NaN."""
-    constant = np.full(len(labels), majority)
+    usual = float(np.mean(labels == majority))
 
-    def share_right(rows: np.ndarray, baseline_rows: np.ndarray) -> Estimate:
-        baseline = np.nan
-        if baseline_rows.any():
-            baseline = accuracy(constant[baseline_rows], labels[baseline_rows])
+    def share_right(rows: np.ndarray, baseline: float) -> Estimate:
         if not rows.any():
             return Estimate(np.nan, np.nan, np.nan, baseline)
         interval = accuracy_interval(labels[rows], preds[rows])
@@ -55,8 +52,9 @@ def label_scores(labels: np.ndarray, preds: np.ndarray, majority: int) -> dict[s
 
     by_label = {}
     for label, name in LABEL_NAMES.items():
-        by_label[f"precision, {name}"] = share_right(preds == label, constant == label)
-        by_label[f"recall, {name}"] = share_right(labels == label, labels == label)
+        precision, recall = (usual, 1.0) if label == majority else (np.nan, 0.0)  # the baseline's
+        by_label[f"precision, {name}"] = share_right(preds == label, precision)
+        by_label[f"recall, {name}"] = share_right(labels == label, recall)
 
     # BER averages two independent rates, so their distances to each end add in squares. Unlike a
     # bootstrap, this does not shrink to nothing when a handful of reviews are all right.
@@ -65,7 +63,7 @@ def label_scores(labels: np.ndarray, preds: np.ndarray, majority: int) -> dict[s
     up = math.hypot(*(rate.model - rate.low for rate in recalls)) / 2
     ber, every = balanced_error_rate(labels, preds), np.ones(len(labels), dtype=bool)
     return {
-        "accuracy": share_right(every, every),
+        "accuracy": share_right(every, usual),
         "BER": Estimate(ber, ber - down, ber + up, 0.5),
         **by_label,
     }
@@ -103,9 +101,7 @@ def judge(
     else:
         outcome, headline = "not better", "The model does not beat the baseline."
 
-    counts = confusion_counts(
-        np.where(labels == majority, -1, 1), np.where(preds == majority, -1, 1)
-    )
+    counts = confusion_counts(labels != majority, preds != majority)
     details = [
         f"On {len(labels):,} test reviews its accuracy is {_with_interval(right)}, against "
         f"{right.baseline:.3f} for always saying {LABEL_NAMES[majority]}.",

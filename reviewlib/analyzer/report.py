@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from jinja2 import Environment, StrictUndefined
 from scipy.stats import hypergeom
 
@@ -12,6 +11,7 @@ from reviewlib.analyzer.cleaning import plain_text
 from reviewlib.analyzer.complaints import SAMPLE
 from reviewlib.analyzer.evaluation import LABEL_NAMES, calibration_error
 from reviewlib.analyzer.findings import Findings
+from reviewlib.core.classification import confusion_counts
 from reviewlib.core.explaining import worst_mistakes
 from reviewlib.core.linear import accuracy
 from reviewlib.core.ranking import calibration_curve
@@ -38,6 +38,7 @@ def render_report(findings: Findings) -> str:
     caught = (queue["label"] == -1).cumsum().to_numpy()
     first = min(FIRST, len(queue) // 2)
     order_helps = hypergeom.sf(caught[first - 1] - 1, len(queue), caught[-1], first) < 0.05
+    to_read = queue if order_helps else queue[queue["label"] == -1]
     return environment.from_string(template).render(
         analysis=findings,
         names=LABEL_NAMES,
@@ -45,11 +46,9 @@ def render_report(findings: Findings) -> str:
         order_helps=order_helps,
         negative=caught[-1],
         sample=SAMPLE,
-        first=(queue if order_helps else queue[queue["label"] == -1])
-        .head(first)
-        .to_dict("records"),
+        first=to_read.head(first).to_dict("records"),
         caught={k: caught[k - 1] for k in (first, 200, 1000, 5000) if k <= len(queue) // 2},
-        confusion=pd.crosstab(labels, test["predicted_label"].to_numpy()).stack().to_dict(),
+        confusion=confusion_counts(labels, test["predicted_label"].to_numpy()),
         calibration=list(zip(*calibration_curve(-labels, 1 - probabilities, n_bins=5))),
         calibration_error=calibration_error(labels, probabilities),
         untitled_accuracy=_untitled_accuracy(findings),

@@ -2,13 +2,16 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy.optimize import minimize_scalar
 
-from reviewlib.analyzer.explanation import CANNOT_TELL, SEEN
+from reviewlib.analyzer.explanation import CANNOT_TELL, SEEN, WARNINGS
 from reviewlib.analyzer.model import Model
+from reviewlib.analyzer.storage import load_model
+from reviewlib.datasets.reader import describe_columns, read_with_source
 from reviewlib.files import atomic_write
 from reviewlib.spreadsheets import as_text
 
@@ -17,6 +20,44 @@ AGREEMENT = 0.1  # how far apart two estimates of the share may be
 _OUR_HEADER = re.compile(
     rb"\xef\xbb\xbf.*,predicted_label(,probability)?,score(,predicted_stars)?(,note)?\r\n"
 )
+
+
+def score_file(model_path: Path, file: Path, out: Path, reading: dict[str, Any]) -> list[str]:
+    """Write the file's rows to `out` with their predictions, and return what to tell the user."""
+    check_destination(out.expanduser(), file.expanduser())
+    model = load_model(model_path)
+    unneeded = {"product": ""} | ({} if model.titled else {"title": ""})
+    reading = unneeded | reading
+    reviews, source = read_with_source(file, labelled=False, expected=model.columns, **reading)
+    predictions = model.predict(reviews, progress=True)
+    write_scored(out.expanduser(), source, predictions)
+
+    positive = (predictions["predicted_label"] == 1).sum()
+    lines = [
+        f"{describe_columns(reviews)} {model.meaning}",
+        f"Wrote {len(reviews):,} rows to {out}, and labelled {positive:,} positive.",
+        describe_share(model, reviews, predictions),
+    ]
+    if model.outcome in WARNINGS:
+        lines.append(WARNINGS[model.outcome])
+    if model.titled and "title" not in reviews:
+        lines.append("The file has no titles, so it was scored by the model fitted to texts alone.")
+    if lost := (predictions["note"] == CANNOT_TELL).sum():
+        lines.append(
+            f'Rows whose known words give too little evidence, noted "{CANNOT_TELL}": {lost:,}.'
+        )
+    if seen := (predictions["note"] == SEEN).sum():
+        lines.append(
+            f'Rows that the model was trained on, noted "{SEEN}": {seen:,}. It does better on '
+            "those than on new reviews, so take its accuracy from the report."
+        )
+    if is_strange(model, reviews):
+        unknown, usual = model.unknown_share(reviews["text"]), model.usual_unknown_share
+        lines.append(
+            f"The model does not know {unknown:.0%} of these words, against {usual:.0%} in its own "
+            "test. These may be reviews of another kind, for which its test scores do not hold."
+        )
+    return lines
 
 
 def check_destination(out: Path, source: Path) -> None:

@@ -119,9 +119,7 @@ def _as_scorer(
     curve = None
     if "stars" in reviews:  # the mean rating at each score, made to rise with it
         steps = IsotonicRegression().fit(classifier.rescale(scores).round(1), reviews["stars"])
-        curve = np.column_stack([steps.X_thresholds_, steps.y_thresholds_]).round(3).tolist()
+        curve = list(zip(*np.round([steps.X_thresholds_, steps.y_thresholds_], 3).tolist()))
     name, symbol, value = _describe(learner)
     description = f"{name} ({symbol} = {value:g}) on {FEATURES[titles]}"
-    return Scorer(
-        description, Linear(offset, *weights), star_curve=curve and list(map(tuple, curve))
-    )
+    return Scorer(description, Linear(offset, *weights), star_curve=curve)
