@@ -46,26 +46,22 @@ def embed(texts: Strings, *, cache: bool = True) -> np.ndarray:
         with closing(sqlite3.connect(path if cache else ":memory:", timeout=60)) as store:
             store.execute("PRAGMA synchronous = OFF")  # whatever is lost can be worked out again
             store.execute("CREATE TABLE IF NOT EXISTS embeddings (key BLOB PRIMARY KEY, row BLOB)")
-            return _embed_with(store, texts)
+            bar = tqdm(texts, "Embedding", unit=" texts", delay=3, leave=False)
+            rows = b"".join(_embedding(store, text) for text in bar)
     except sqlite3.DatabaseError as error:
         raise OSError(f"Cannot use {path}: {error}. Delete it, or pass cache=False.") from error
+    return np.frombuffer(rows, "<f4").reshape(len(texts), DIMENSIONS).astype(float)
 
 
-def _embed_with(store: sqlite3.Connection, texts: list[str]) -> np.ndarray:
-    keys = [hashlib.sha256(text.encode()).digest() for text in texts]
-
-    def stored(key: bytes) -> tuple[bytes] | None:
-        return store.execute("SELECT row FROM embeddings WHERE key = ?", [key]).fetchone()
-
-    new = {key: text for key, text in zip(keys, texts) if not stored(key)}
-    if new:
-        embed_one = _load_model()
-        for key, text in tqdm(new.items(), "Embedding", unit=" texts", delay=3, leave=False):
-            row = embed_one(text).astype("<f4").tobytes()
-            with store:  # saved one by one, so an interrupted run keeps its work
-                store.execute("INSERT OR REPLACE INTO embeddings VALUES (?, ?)", [key, row])
-    rows = b"".join(row for key in keys for row in stored(key) or ())
-    return np.frombuffer(rows, "<f4").reshape(len(keys), DIMENSIONS).astype(float)
+def _embedding(store: sqlite3.Connection, text: str) -> bytes:
+    key = hashlib.sha256(text.encode()).digest()
+    if stored := store.execute("SELECT row FROM embeddings WHERE key = ?", [key]).fetchone():
+        return stored[0]
+    embed_one = _load_model()
+    row = embed_one(text).astype("<f4").tobytes()
+    with store:  # saved one by one, so an interrupted run keeps its work
+        store.execute("INSERT OR REPLACE INTO embeddings VALUES (?, ?)", [key, row])
+    return row
 
 
 @once

@@ -6,14 +6,8 @@ import numpy as np
 from scipy import stats
 
 from reviewlib.arguments.checking import Array, checks
-from reviewlib.arguments.kinds import (
-    PREDICTIONS,
-    TWO_MODELS,
-)
-from reviewlib.arguments.scalars import (
-    confidence_level,
-    whole_number,
-)
+from reviewlib.arguments.kinds import PREDICTIONS, TWO_MODELS
+from reviewlib.arguments.scalars import confidence_level, whole_number
 from reviewlib.core.uncertainty import disagreement_counts
 
 

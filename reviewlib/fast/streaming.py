@@ -7,9 +7,7 @@ from sklearn.feature_extraction import text
 from sklearn.pipeline import Pipeline, make_pipeline
 
 from reviewlib.arguments.checking import checks
-from reviewlib.arguments.scalars import (
-    whole_number,
-)
+from reviewlib.arguments.scalars import whole_number
 from reviewlib.arguments.texts import many_texts
 from reviewlib.core.text import extract_words
 from reviewlib.datasets.reader import Source, read_reviews
