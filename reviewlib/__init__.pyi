@@ -145,9 +145,9 @@ from .display.notebook import setup_notebook as setup_notebook
 from .display.reviews import show_reviews as show_reviews
 from .display.boundaries import plot_points as plot_points
 from .display.boundaries import plot_boundary as plot_boundary
-from .display.variation import plot_many_boundaries as plot_many_boundaries
-from .display.variation import plot_accuracy_spread as plot_accuracy_spread
-from .display.tuning import plot_tuning as plot_tuning
+from .display.boundaries import plot_many_boundaries as plot_many_boundaries
+from .display.accuracies import plot_accuracy_spread as plot_accuracy_spread
+from .display.accuracies import plot_tuning as plot_tuning
 from .display.words import plot_top_words as plot_top_words
 from .display.ratings import plot_predictions_by_rating as plot_predictions_by_rating
 from .display.ratings import plot_residuals as plot_residuals

@@ -1,5 +1,6 @@
 """Points and boundaries in the plane."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -7,11 +8,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from reviewlib.arguments.arrays import dense_only
+from reviewlib.arguments.checked_core import decision_scores
 from reviewlib.arguments.checking import Array, Sized, checks
-from reviewlib.arguments.kinds import (
-    MODEL,
-    TWO_CLASSES,
-)
+from reviewlib.arguments.kinds import MODEL, TWO_CLASSES
 from reviewlib.display.style import BLUE, NEGATIVE, POSITIVE
 
 
@@ -51,10 +50,30 @@ def plot_boundary(
 ) -> Axes:
     """Draw the points and the boundary, shading its +1 side. `margins` adds scores of ±1."""
     ax = plot_points(points, labels, ax)
-    x1, x2 = np.meshgrid(ax.get_xlim(), ax.get_ylim())
-    scores = theta[0] * x1 + theta[1] * x2 + theta_0
+    x1, x2, scores = _corners(ax, theta, theta_0)
     if scores.max() > 0:
         ax.contourf(x1, x2, scores, [0, scores.max() + 1], colors=BLUE, alpha=0.1, zorder=0)
     levels, dashes = ([-1, 0, 1], ["--", "-", "--"]) if margins else ([0], ["-"])
     ax.contour(x1, x2, scores, levels, colors="black", linestyles=dashes, linewidths=1.2)
     return ax
+
+
+def plot_many_boundaries(
+    points: Array,
+    labels: Array,
+    models: Iterable[tuple[np.ndarray, float]],
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the points, and a thin line for the boundary of each (θ, θ₀) in `models`."""
+    ax = plot_points(points, labels, ax)
+    for theta, theta_0 in models:
+        x1, x2, scores = _corners(ax, theta, theta_0)
+        ax.contour(x1, x2, scores, [0], colors="black", linewidths=0.7, alpha=0.5)
+    return ax
+
+
+def _corners(ax: Axes, theta: Array, theta_0: float) -> tuple[Array, Array, Array]:
+    """The corners of the axes, and the score at each. A linear score needs no finer grid."""
+    x1, x2 = np.meshgrid(ax.get_xlim(), ax.get_ylim())
+    scores = decision_scores(np.column_stack([x1.ravel(), x2.ravel()]), theta, theta_0)
+    return x1, x2, scores.reshape(2, 2)

@@ -56,11 +56,10 @@ def plot_precision_recall(
 ) -> Axes:
     """Draw precision against recall. Call again with the same `ax` to add another model."""
     precisions, recalls = precision_recall_curve(y_true, scores)
-    ax = ax or _square_axes()
+    ax = _unit_square(ax, "recall", "precision")
     _reference(ax, [0, 1], [precisions[-1]] * 2, "random order")
     # Steps, because a straight line between two points would overstate the precision.
     ax.step(np.append(0, recalls), np.append(precisions[0], precisions), where="pre", label=label)
-    ax.set(xlabel="recall", ylabel="precision", xlim=UNIT, ylim=UNIT)
     ax.legend(loc="best")
     return ax
 
@@ -68,10 +67,9 @@ def plot_precision_recall(
 def plot_roc(y_true: Array, scores: Array, ax: Axes | None = None, *, label: str = "model") -> Axes:
     """Draw the ROC curve. Call again with the same `ax` to add another model."""
     curve = roc_curve(y_true, scores)
-    ax = ax or _square_axes()
+    ax = _unit_square(ax, "false positive rate", "true positive rate")
     _reference(ax, [0, 1], [0, 1], "random order")
     ax.plot(*curve, label=label)
-    ax.set(xlabel="false positive rate", ylabel="true positive rate", xlim=UNIT, ylim=UNIT)
     ax.legend(loc="lower right")
     return ax
 
@@ -86,16 +84,17 @@ def plot_calibration(
 ) -> Axes:
     """Draw how often the probabilities `y_pred` come true. Reuse `ax` to add another model."""
     predicted, observed, _ = calibration_curve(y_true, y_pred, n_bins)
-    ax = ax or _square_axes()
+    ax = _unit_square(ax, "predicted probability", "fraction positive")
     _reference(ax, [0, 1], [0, 1], "perfectly calibrated")
     ax.plot(predicted, observed, marker="o", markersize=4, label=label)
-    ax.set(xlabel="predicted probability", ylabel="fraction positive", xlim=UNIT, ylim=UNIT)
     ax.legend(loc="lower right")
     return ax
 
 
-def _square_axes() -> Axes:
-    return plt.subplots(figsize=(4.6, 4.2))[1]
+def _unit_square(ax: Axes | None, xlabel: str, ylabel: str) -> Axes:
+    ax = ax or plt.subplots(figsize=(4.6, 4.2))[1]
+    ax.set(xlabel=xlabel, ylabel=ylabel, xlim=UNIT, ylim=UNIT)
+    return ax
 
 
 def _reference(ax: Axes, x: list[float], y: list[float], label: str) -> None:

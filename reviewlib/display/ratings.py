@@ -1,17 +1,15 @@
 """Pictures of a model that predicts star ratings."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle
 
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import StrMethodFormatter
 
 from reviewlib.arguments.arrays import named_vectors, vector
 from reviewlib.arguments.checking import Array, checks
-from reviewlib.arguments.kinds import (
-    SCORES,
-)
+from reviewlib.arguments.kinds import SCORES
 from reviewlib.arguments.texts import word_list
 from reviewlib.display.style import BLUE, GREY, ORANGE, SKY
 
@@ -57,11 +55,7 @@ def plot_error_curves(lambdas: Array, errors: Mapping[str, Array], ax: Axes | No
     """Draw each named list of mean squared errors against λ."""
     if any(len(values) != len(lambdas) for values in errors.values()):
         raise ValueError(f"Each list in errors needs one value for each of {len(lambdas)} lambdas.")
-    ax = _lambda_axes(ax, "mean squared error")
-    for number, (name, values) in enumerate(errors.items()):
-        ax.plot(lambdas, values, marker="os^Dv"[number % 5], markersize=4, label=name)
-    ax.legend()
-    return ax
+    return _against_lambda(lambdas, errors, "mean squared error", ax)
 
 
 def plot_weight_paths(
@@ -72,21 +66,24 @@ def plot_weight_paths(
     ax: Axes | None = None,
 ) -> Axes:
     """Draw the weight of each of `words` against λ. `path` is what `ridge_path` returns."""
-    wordlist = word_list(wordlist, "wordlist")
-    ax = _lambda_axes(ax, "weight (stars per occurrence)")
-    for number, word in enumerate(word_list(words, "words")):
+    wordlist, weights = word_list(wordlist, "wordlist"), {}
+    for word in word_list(words, "words"):
         if word not in wordlist:
             raise ValueError(f"{word!r} is not in wordlist, so it has no weight to draw.")
-        weights = [theta[wordlist.index(word)] for theta, _ in path]
-        ax.plot(lambdas, weights, marker="os^Dv"[number % 5], markersize=4, label=word)
+        weights[word] = [theta[wordlist.index(word)] for theta, _ in path]
+    ax = _against_lambda(lambdas, weights, "weight (stars per occurrence)", ax)
     ax.axhline(0, color="black", linewidth=0.8)
-    ax.legend()
     return ax
 
 
-def _lambda_axes(ax: Axes | None, ylabel: str) -> Axes:
+def _against_lambda(
+    lambdas: Array, curves: Mapping[str, Array], ylabel: str, ax: Axes | None
+) -> Axes:
     ax = ax or plt.subplots()[1]
     ax.set(xscale="log", xlabel="penalty λ", ylabel=ylabel)
-    ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
+    ax.xaxis.set_major_formatter("{x:,g}")
     ax.minorticks_off()
+    for marker, (name, values) in zip(cycle("os^Dv"), curves.items()):
+        ax.plot(lambdas, values, marker=marker, markersize=4, label=name)
+    ax.legend()
     return ax

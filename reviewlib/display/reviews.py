@@ -1,10 +1,12 @@
 """Reviews shown as quotations, for reading."""
 
 from html import escape
-from textwrap import shorten
+from textwrap import wrap
 from typing import Any
 
 import pandas as pd
+
+from reviewlib.arguments.texts import many_texts
 
 
 class Quotations:
@@ -31,10 +33,16 @@ def show_reviews(reviews: pd.DataFrame, width: int = 400) -> Quotations:
             "reviews.iloc[[0]], and for texts alone, pd.DataFrame({'text': texts})."
         )
     entries = []
-    for row in reviews.to_dict("records"):
-        text = shorten(row.pop("text"), width, placeholder=" …")
-        entries.append((" · ".join(_fact(*item) for item in row.items()), text))
+    for row, text in zip(reviews.to_dict("records"), many_texts(reviews["text"], "text")):
+        facts = [_fact(name, value) for name, value in row.items() if name != "text"]
+        entries.append((" · ".join(facts), _cut(text, width)))
     return Quotations(entries)
+
+
+def _cut(text: str, width: int) -> str:
+    """Like `textwrap.shorten`, which leaves nothing of a long text that has no spaces."""
+    text = " ".join(text.split())
+    return text if len(text) <= width else f"{wrap(text, width - 2)[0].rstrip()} …"
 
 
 def _fact(name: str, value: Any) -> str:

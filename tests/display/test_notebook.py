@@ -35,3 +35,20 @@ def test_a_quoted_review_stays_text():
     html = rl.show_reviews(reviews)._repr_html_()
     assert "&lt;b&gt;bold" in html
     assert "<i>" not in html
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("far too\nthin", "far too thin"),
+        ("far too thin now", "far too …"),
+        ("很好" * 9, "很好" * 5 + " …"),
+    ],
+)
+def test_a_long_review_is_cut_even_if_it_has_no_spaces(text, shown):
+    assert repr(rl.show_reviews(pd.DataFrame({"text": [text]}), width=12)).strip() == shown
+
+
+def test_a_missing_text_is_named():
+    with pytest.raises(TypeError, match=r"text\[1\] is nan"):
+        rl.show_reviews(pd.DataFrame({"text": ["thin", np.nan]}))

@@ -8,17 +8,8 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from reviewlib.arguments.checking import Array, checks
-from reviewlib.arguments.kinds import (
-    MODEL,
-    SCORES,
-    TRAIN,
-    TWO_CLASSES,
-    VALIDATION,
-    WORDLIST,
-)
-from reviewlib.arguments.scalars import (
-    whole_number,
-)
+from reviewlib.arguments.kinds import MODEL, SCORES, TRAIN, TWO_CLASSES, VALIDATION, WORDLIST
+from reviewlib.arguments.scalars import whole_number
 from reviewlib.arguments.texts import one_text
 from reviewlib.core.classification import balanced_error_rate, confusion_counts, precision, recall
 from reviewlib.core.features import word_ngrams
@@ -26,7 +17,7 @@ from reviewlib.core.linear import TOLERANCE, accuracy, classify
 from reviewlib.core.text import extract_words
 from reviewlib.display.explorers.embed import Explorer, rounded
 from reviewlib.display.style import NEGATIVE, POSITIVE
-from reviewlib.display.words import plot_top_words
+from reviewlib.display.words import extremes, plot_top_words
 from reviewlib.fast.characters import PLAIN_FORMS, WORD_BY_ITSELF, normalise_text
 
 LAMBDAS = [0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10]
@@ -72,8 +63,7 @@ def explore_regularisation(
         for features, labels in [(train_features, train_labels), (val_features, val_labels)]
     )
     first = LAMBDAS.index(0.01)
-    ranking = np.argsort(-models[first][0], kind="stable")
-    shown = np.concatenate([ranking[:7], ranking[7:][-7:]])
+    shown = extremes(models[first][0], 7)
     data = {
         "lambdas": LAMBDAS,
         "first": first,

@@ -6,17 +6,11 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from reviewlib.arguments.checking import Array, checks
-from reviewlib.arguments.kinds import (
-    LABELS,
-    MODEL,
-)
-from reviewlib.arguments.scalars import (
-    non_negative,
-    whole_number,
-)
+from reviewlib.arguments.kinds import LABELS, MODEL
+from reviewlib.arguments.scalars import non_negative, whole_number
 from reviewlib.core.hinge import hinge_loss_full
 from reviewlib.core.linear import TOLERANCE
-from reviewlib.core.perceptrons import get_order, perceptron_single_step_update
+from reviewlib.core.perceptrons import get_order, perceptron_history, running_mean
 from reviewlib.core.svm import pegasos_single_step_update
 from reviewlib.display.boundaries import POINTS, plot_boundary
 from reviewlib.display.explorers.embed import Explorer, rounded
@@ -48,15 +42,16 @@ def explore_training(
     if T * len(labels) > MOST_STEPS:
         raise ValueError(f"The explorer stores every step, up to {MOST_STEPS:,}. Lower T.")
     rows = get_order(len(labels)) * T
-    plain, pegasos = [np.zeros(3)], [np.zeros(3)]  # each model is θ₁, θ₂, θ₀
+    # Each model is θ₁, θ₂, θ₀, and each run starts from zero.
+    history = np.column_stack(perceptron_history(feature_matrix, labels, T))
+    plain, means = (np.vstack([np.zeros(3), steps]) for steps in (history, running_mean(history)))
+    pegasos = [np.zeros(3)]
     for t, i in enumerate(rows, start=1):
         x, y = feature_matrix[i], labels[i]
-        plain.append(np.append(*perceptron_single_step_update(x, y, plain[-1][:2], plain[-1][2])))
         step = pegasos_single_step_update(x, y, L, 1 / np.sqrt(t), pegasos[-1][:2], pegasos[-1][2])
         pegasos.append(np.append(*step))
-    means = np.cumsum(plain, axis=0) / np.maximum(np.arange(len(plain)), 1)[:, np.newaxis]
 
-    def run(shown: Any, working: list, if_pushed: str, otherwise: str) -> dict[str, Any]:
+    def run(shown: Any, working: Any, if_pushed: str, otherwise: str) -> dict[str, Any]:
         models = np.array(working)
         scores = (feature_matrix[rows] * models[:-1, :2]).sum(axis=1) + models[:-1, 2]
         return {

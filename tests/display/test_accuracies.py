@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
@@ -25,3 +26,14 @@ def test_zero_is_not_silently_left_off_a_log_axis():
 def test_every_value_needs_its_two_accuracies():
     with pytest.raises(ValueError, match="val_accs has 3"):
         rl.plot_tuning([1, 2], [1, 1], [1, 1, 1], "λ")
+
+
+def test_every_run_has_its_own_dot_in_its_own_row():
+    runs = {"plain": [0.7, 0.7, 0.6], "averaged": [0.8]}
+    ax = rl.plot_accuracy_spread(runs, 0.65, Figure().subplots())
+    assert [label.get_text() for label in ax.get_yticklabels()] == list(runs)
+    for row, (values, dots) in enumerate(zip(runs.values(), ax.collections, strict=True)):
+        across, heights = np.asarray(dots.get_offsets()).T
+        assert across.tolist() == values
+        assert len(set(heights)) == len(values) and (heights.round() == row).all()
+    assert ax.lines[0].get_xdata()[0] == 0.65

@@ -1,6 +1,6 @@
-"""How much a learner's result varies, from step to step or from run to run."""
+"""How accuracy varies, with a hyperparameter or from run to run."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -8,23 +8,33 @@ from matplotlib.axes import Axes
 
 from reviewlib.arguments.arrays import named_vectors
 from reviewlib.arguments.checking import Array, checks
+from reviewlib.arguments.kinds import CURVES
 from reviewlib.arguments.scalars import number
-from reviewlib.display.boundaries import plot_points
-from reviewlib.display.style import GREY
+from reviewlib.display.style import BLUE, GREY, ORANGE
 
 
-def plot_many_boundaries(
-    points: Array,
-    labels: Array,
-    models: Iterable[tuple[np.ndarray, float]],
+@checks(**CURVES)
+def plot_tuning(
+    param_vals: Array,
+    train_accs: Array,
+    val_accs: Array,
+    name: str,
     ax: Axes | None = None,
+    log: bool = False,
 ) -> Axes:
-    """Draw the points, and a thin line for the boundary of each (θ, θ₀) in `models`."""
-    ax = plot_points(points, labels, ax)
-    x1, x2 = np.meshgrid(ax.get_xlim(), ax.get_ylim())
-    for theta, theta_0 in models:
-        scores = theta[0] * x1 + theta[1] * x2 + theta_0
-        ax.contour(x1, x2, scores, [0], colors="black", linewidths=0.7, alpha=0.5)
+    """Draw training and validation accuracy against the values of the hyperparameter `name`."""
+    values = np.asarray(param_vals)
+    if log and (values <= 0).any():
+        raise ValueError("A log axis cannot show a value of zero or less. Use log=False.")
+    ax = ax or plt.subplots()[1]
+    order = np.argsort(values)
+    x = values[order]
+    ax.plot(x, train_accs[order], "o-", color=BLUE, label="training")
+    ax.plot(x, val_accs[order], "s--", color=ORANGE, label="validation")
+    ax.set(xlabel=name, ylabel="accuracy", xscale="log" if log else "linear")
+    ax.set_xticks(x, [f"{value:g}" for value in x])
+    ax.minorticks_off()
+    ax.legend()
     return ax
 
 
