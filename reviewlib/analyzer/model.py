@@ -168,7 +168,10 @@ class Model:
         return any(word in self.plain.label.weights and _has_meaning(word) for word in words)
 
     def predict_cleaned(self, table: pd.DataFrame, progress: bool = False) -> pd.DataFrame:
-        """`predict`, for a table whose `text` and `title` have been cleaned already."""
+        """`predict`, for a table whose `text` and `title` have been cleaned already.
+
+        Matrices are over twice as quick as looking up each review's terms, which `explain` does.
+        """
         import pandas as pd
         from tqdm import tqdm
 

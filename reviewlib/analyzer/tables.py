@@ -20,13 +20,12 @@ MAX_REVIEWS = 500_000
 def as_table(reviews: pd.DataFrame | Iterable[str]) -> pd.DataFrame:
     """The `text` and `title` of a table, or of a list of texts. Whatever is missing is empty."""
     if isinstance(reviews, Mapping):
-        reviews = pd.DataFrame(
-            {name: many_texts(reviews[name], name) for name in ("text", "title") if name in reviews}
-        )
+        names = [name for name in ("text", "title") if name in reviews]
+        reviews = pd.DataFrame({n: many_texts(reviews[n], n) for n in names}, dtype=object)
     elif isinstance(reviews, pd.Series):
         reviews = reviews.to_frame("text")
     elif not isinstance(reviews, pd.DataFrame):
-        reviews = pd.DataFrame({"text": many_texts(reviews, "reviews")})
+        reviews = pd.DataFrame({"text": many_texts(reviews, "reviews")}, dtype=object)
     if "text" not in reviews:
         raise ValueError(
             "The table has no column called 'text'. Rename one, or load it with read_reviews."

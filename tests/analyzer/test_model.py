@@ -124,6 +124,12 @@ def test_one_string_is_not_a_list_of_reviews(model):
         model.predict("is lovely")
 
 
+@pytest.mark.parametrize("texts", [["lovely \ud83d"], {"text": ["lovely \ud83d"]}])
+def test_half_an_emoji_is_named(model, texts):
+    with pytest.raises(ValueError, match="half of a character"):
+        model.predict(texts)
+
+
 def test_saving_loses_nothing(analysis, tmp_path):
     (tmp_path / "model.json").write_text(model_to_json(analysis.model), encoding="utf-8")
     assert rl.load_model(tmp_path) == analysis.model
