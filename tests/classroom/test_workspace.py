@@ -235,3 +235,22 @@ def test_a_damaged_notebook_in_a_handout_is_named(content, capsys):
     for options in "--from week.zip", "set --pack new.zip":
         assert lab(options) == 1
         assert "a.ipynb is damaged" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"PK", "cannot be read as a zip"),
+        (zipped({"a.ipynb": b"{}"}), "holds no handout.json"),
+        (zipped({"week/handout.json": b"{}"}), "holds no notebook"),
+        (zipped({"week/handout.json": b"["}), "handout.json in week.zip is damaged"),
+        (zipped({"handout.json": b"{}", "a.ipynb": b" " * 2000}), "unpacks to over"),
+    ],
+    ids=["damaged", "no record", "no notebook", "damaged record", "too large"],
+)
+def test_a_zip_that_is_no_handout_is_refused_with_its_cause(content, words, capsys, monkeypatch):
+    monkeypatch.setattr("reviewlib.classroom.packing.MAX_FILE_BYTES", 1000)
+    save({"week.zip": content})
+    assert lab("--from week.zip") == 1
+    assert words in capsys.readouterr().err
+    assert not Path("work").exists()
