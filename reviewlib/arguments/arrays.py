@@ -156,6 +156,10 @@ def levelled(value: Any, name: str) -> np.ndarray:
     return array.astype(float, copy=False)
 
 
+def levelled_floats(value: Any, name: str) -> np.ndarray:
+    return levelled(value, name).astype(float, copy=False)
+
+
 def named_vectors(value: Any, name: str) -> dict[str, np.ndarray]:
     if not hasattr(value, "items") or len(value) == 0:
         raise TypeError(f"{name} must give each name a list of numbers, as in {{'a': [0.7, 0.8]}}.")

@@ -28,7 +28,7 @@ PROBABILITIES: Rules = {"y_true": TWO_CLASSES, "y_pred": Sized(arrays.probabilit
 ESTIMATES: Rules = {"y_true": Sized(arrays.true_values, "examples"), "y_pred": SCORES}
 LEVELLED_ESTIMATES: Rules = {
     "y_true": Sized(arrays.levelled, "examples"),
-    "y_pred": Sized(lambda value, name: SCORES(arrays.levelled(value, name), name), "examples"),
+    "y_pred": Sized(arrays.levelled_floats, "examples"),
 }
 CURVES: Rules = {
     "param_vals": Sized(scalars.candidates, "values"),

@@ -40,12 +40,12 @@ def threshold_cost(
 
 def running_counts(y_true: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """TP and FP as the threshold falls: both 0 at first, then once past each distinct score."""
-    thresholds = np.append(np.unique(scores), np.inf)
-
-    def at_or_above(values: np.ndarray) -> np.ndarray:
-        return len(values) - np.searchsorted(np.sort(values), thresholds)[::-1]
-
-    return at_or_above(scores[y_true == 1]), at_or_above(scores[y_true != 1])
+    distinct, sizes = np.unique(scores, return_counts=True)
+    positive_scores, positive_sizes = np.unique(scores[y_true == 1], return_counts=True)
+    hits = np.zeros_like(sizes)  # how many positives have each distinct score
+    hits[np.searchsorted(distinct, positive_scores)] = positive_sizes
+    misses = sizes - hits
+    return np.append(0, np.cumsum(hits[::-1])), np.append(0, np.cumsum(misses[::-1]))
 
 
 def precision_recall_at_every_k(

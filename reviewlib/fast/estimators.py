@@ -56,7 +56,7 @@ class _LinearLearner(ClassifierMixin, BaseEstimator):
         weights = self._weights(y, sample_weight)
         if self.shuffle:
             order = check_random_state(self.random_state).permutation(len(y))
-            rows, y, weights = rows[order], y[order], weights[order]
+            rows, y, weights = rows[order], y[order], None if weights is None else weights[order]
         for done, stop in zip([0, *stops], stops):
             yield self._learn(rows, y, weights, stop - done)
 
@@ -123,8 +123,10 @@ class _LinearLearner(ClassifierMixin, BaseEstimator):
         self._training = self._start(self.n_features_in_)
         self.classes_ = classes
 
-    def _weights(self, y: np.ndarray, sample_weight: Any) -> np.ndarray:
-        """The weight of each row: its own, times that of its class."""
+    def _weights(self, y: np.ndarray, sample_weight: Any) -> np.ndarray | None:
+        """The weight of each row: its own, times that of its class. None if there are none."""
+        if sample_weight is None and self.class_weight is None:
+            return None
         weights = np.ones(len(y))
         if sample_weight is not None:
             weights = vector(sample_weight, "sample_weight")
@@ -143,7 +145,7 @@ class _LinearLearner(ClassifierMixin, BaseEstimator):
             weights = weights * by_class[np.searchsorted(self.classes_, y)]
         return weights
 
-    def _learn(self, rows: Any, y: np.ndarray, weights: np.ndarray, passes: int) -> Self:
+    def _learn(self, rows: Any, y: np.ndarray, weights: np.ndarray | None, passes: int) -> Self:
         self._training.run(rows, 2.0 * (y == self.classes_[1]) - 1, passes, weights)
         theta, theta_0 = self._training.model()
         self.coef_, self.intercept_ = theta[np.newaxis], np.array([theta_0])

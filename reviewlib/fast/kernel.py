@@ -31,7 +31,7 @@ def run_passes(
     columns: np.ndarray,
     values: np.ndarray | None,
     labels: np.ndarray,
-    sample_weights: np.ndarray,
+    sample_weights: np.ndarray | None,
     passes: int,
     hinge: bool,
     L: float,
@@ -43,8 +43,8 @@ def run_passes(
 ) -> float:
     """Visit the CSR rows in turn, updating `weights` and `lag`. Return the new scale.
 
-    `values` is None if they are all 1. The last entries of `weights` and `lag` belong to the
-    offset, which is never scaled.
+    `values` and `sample_weights` are None if they are all 1. The last entries of `weights` and
+    `lag` belong to the offset, which is never scaled.
     """
     threshold = (1.0 if hinge else 0.0) + TOLERANCE
     one, two, three, four = np.uint64(1), np.uint64(2), np.uint64(3), np.uint64(4)
@@ -82,7 +82,7 @@ def run_passes(
                         weights[column] *= scale
                     scale = 1.0
             if margin <= threshold:
-                update = eta * labels[row] * sample_weights[row]
+                update = eta * labels[row] * _value(sample_weights, row)
                 offset += update
                 scaled_update = update / scale
                 for entry in range(start, stop):
@@ -119,7 +119,7 @@ class Training:
             rows.indices.view(f"u{rows.indices.itemsize}"),
             None if (rows.data == 1).all() else rows.data,
             labels.astype(float),
-            np.ones(len(labels)) if sample_weights is None else sample_weights,
+            sample_weights,
         )
         rule = self.L is not None, self.L or 0.0, self.average
         passes_per_call = ENTRIES_PER_CALL // (rows.nnz + len(labels) + 1) + 1

@@ -9,10 +9,7 @@ from scipy import sparse
 
 from reviewlib.arguments.checking import Array, checks
 from reviewlib.arguments.kinds import DATA
-from reviewlib.arguments.scalars import (
-    non_negative,
-    whole_number,
-)
+from reviewlib.arguments.scalars import non_negative, whole_number
 from reviewlib.core.perceptrons import get_order
 from reviewlib.fast.kernel import Training
 

@@ -9,13 +9,8 @@ from scipy import linalg, sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
 from reviewlib.arguments.checking import Array, checks
-from reviewlib.arguments.kinds import (
-    ROWS,
-    SCORES,
-)
-from reviewlib.arguments.scalars import (
-    penalties_or_zero,
-)
+from reviewlib.arguments.kinds import ROWS, SCORES
+from reviewlib.arguments.scalars import penalties_or_zero
 from reviewlib.fast.gram import gram_matrix
 
 # The longest side of a Gram matrix that is worth forming. One of this size takes 72 MB.
@@ -104,10 +99,15 @@ def _solve_iteratively(
 
     right_side = transposed @ targets - shift * targets.sum()
     limits = {"rtol": GRADIENT_TOLERANCE, "maxiter": STEPS_PER_UNKNOWN * min(X.shape) + 1}
+    sizes = np.ones(len(targets)) @ (X.power(2) if sparse.issparse(X) else X**2)
     thetas, theta = {}, None
     for L in sorted(set(lambdas), reverse=True):
         system = LinearOperator((len(shift), len(shift)), partial(product, L=L), dtype=float)
-        theta, unfinished = cg(system, right_side, theta, **limits)
+        # Evening out common and rare words takes a third of the steps, unless nearly all are
+        # rare. With next to no penalty, it would also settle on a θ that is not the shortest.
+        evens_out = np.count_nonzero(sizes) < 2 * len(targets) and 1e-5 * sizes.mean() < L
+        scaling = sparse.diags(1 / (sizes + L)) if evens_out else None
+        theta, unfinished = cg(system, right_side, theta, M=scaling, **limits)
         if unfinished:
             raise ValueError(
                 f"Ridge regression did not converge at λ = {L:g}. "

@@ -8,14 +8,8 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from reviewlib.arguments.checking import Array, checks
-from reviewlib.arguments.kinds import (
-    TEST,
-    TRAIN,
-    VALIDATION,
-)
-from reviewlib.arguments.scalars import (
-    candidates,
-)
+from reviewlib.arguments.kinds import TEST, TRAIN, VALIDATION
+from reviewlib.arguments.scalars import candidates
 from reviewlib.core import tuning
 
 
