@@ -8,8 +8,9 @@ from itertools import chain
 from statistics import mode
 from typing import Any, TextIO
 
-from reviewlib.datasets.columns import names_text, split_header
 from reviewlib.datasets.errors import Fix, ReviewFileError
+from reviewlib.datasets.header import split_header
+from reviewlib.datasets.names import names_text
 from reviewlib.datasets.options import Options
 from reviewlib.datasets.table import MAX_TITLE_ROWS, Row, Table, is_blank
 from reviewlib.datasets.unquoted import protect_literal_marks

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any, TextIO
 
-from reviewlib.datasets.columns import names_text
 from reviewlib.datasets.errors import ReviewFileError, excerpt
+from reviewlib.datasets.names import names_text
 from reviewlib.datasets.options import Options
 from reviewlib.datasets.table import Row, Table, as_cell
 
@@ -77,8 +77,10 @@ def _records(document: Any, options: Options) -> list[Any]:
         if len(set(map(len, values))) > 1:
             raise ReviewFileError("The lists that make up the columns differ in length.")
         return [dict(zip(document, row)) for row in zip(*values)]
-    if not all(isinstance(value, dict) for value in values):
-        return [document]
+    inner = [value for value in values if isinstance(value, dict)]
+    if len(inner) < len(values):  # A web service may wrap its list in {"result": …, "status": …}.
+        is_wrapper = len(inner) == 1 and any(map(_is_list_of_objects, inner[0].values()))
+        return _records(inner[0], options) if is_wrapper else [document]
     keys = dict.fromkeys(key for value in values for key in value)
     if all(str(key).isdigit() for key in keys):
         return [{name: column.get(key) for name, column in document.items()} for key in keys]

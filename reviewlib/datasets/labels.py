@@ -123,12 +123,15 @@ class _Column:
         low, high = self.options.scale_ends
         value, stated_best = parse_rating(cell)
         if value is None:
-            fix = Fix("label", self.name, "if the whole column holds labels")
-            raise self._error(cell, "which is not a rating. Correct or remove that row.", fix)
+            fixes = [Fix("label", self.name, "if the whole column holds labels")]
+            reason = "which is not a rating. Write it as a number, such as 4 or 4/5."
+            raise self._error(cell, reason, *(fixes if parse_word(cell) else []))
         if not low <= value <= high or stated_best not in (None, high):
             numbers = self._numbers | {value}
             top = max(numbers)
             best = stated_best or next((n for n in (1, high, 10, 100) if n >= top), top)
+            if value < low and 1 < top < high:  # as in 0 to 4, or -2 to 2
+                best = stated_best or ceil(top)
             likely = f"{min(low, *map(floor, numbers)):g}-{best:g}"
             reason = f"which is not on a scale of {low:g} to {high:g}. Is that row wrong?"
             raise self._error(cell, reason, Fix("scale", likely, "or the true range, if it is not"))

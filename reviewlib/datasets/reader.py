@@ -18,7 +18,7 @@ from reviewlib.datasets.table import SAMPLE_ROWS, Row, Table
 MAX_BYTES = 500_000_000
 MAX_ROWS = 2_000_000
 _CHUNK_ROWS = 2_000
-Source: TypeAlias = str | Path | pd.DataFrame
+Source: TypeAlias = str | Path | pd.DataFrame | pd.Series
 
 
 def read_reviews(
@@ -112,8 +112,8 @@ def describe_columns(reviews: pd.DataFrame) -> str:
 
 def _read(path: Source, options: Options, with_source: bool) -> Iterator[tuple[Any, Any]]:
     """Check at once that the file is there, though its rows are read only when asked for."""
-    if isinstance(path, pd.DataFrame):
-        return _batches(frame_table(path), options, with_source)
+    if isinstance(path, pd.DataFrame | pd.Series):
+        return _batches(frame_table(pd.DataFrame(path)), options, with_source)
     file = Path(path).expanduser()
     if not file.exists():
         raise FileNotFoundError(f"There is no file called {file}.")
@@ -178,8 +178,9 @@ def _blaming(name: str, encoding: str) -> Iterator[None]:
         tried = error.encoding if error.encoding.startswith("utf") else encoding
         raise ReviewFileError(
             f"{name}: The file is not {tried} text near {repr(place)[1:]}.",
-            Fix("encoding", "cp1252", "for a CSV from Excel"),
+            Fix("encoding", "cp1252", "for a CSV from Excel in a Western European language"),
             Fix("encoding", "latin-1", "for many older data sets"),
+            Fix("encoding", "NAME", "for another script: cp1251 is Cyrillic, and gbk Chinese"),
         ) from None
     except UnicodeEncodeError as error:  # JSON can spell half an emoji, which no table can store.
         words = ascii(error.object[max(error.start - 30, 0) : error.end])

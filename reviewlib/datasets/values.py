@@ -9,8 +9,14 @@ _NEUTRAL = ("neutral", "neu", "mixed")  # Like three stars, these are not positi
 _WORDS = dict.fromkeys(_POSITIVE, 1) | dict.fromkeys(_NEGATIVE + _NEUTRAL, -1)
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "none", "null", r"\n"}
 _NUMBER = r"[+-]?\d+(?:[.,]\d+)?(?:e[+-]\d\d?)?"
-_RATING = re.compile(rf"({_NUMBER})(?: ?(?:/|out of|of) ?({_NUMBER}))?(?: ?(?:stars?|★))?")
-_SYMBOLS = str.maketrans("−⭐🌟", "-★★", "\ufe0e\ufe0f")  # The last two ask for an emoji's style.
+_OUT_OF = "/|out of|of|von|sur|de|su|van"
+_UNIT = "stars?|★|%|bubbles|sterne?n?|étoiles?|estrellas?|stelle|sterren"
+_RATING = re.compile(
+    rf"(?:rated )?({_NUMBER})(?: ?(?:{_OUT_OF}) ?({_NUMBER}))?(?:[ -]?(?:{_UNIT})| - [a-z ]+)?"
+)
+_SPELT_OUT = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
+_DEGREE = re.compile(r"(very|extremely|strongly|somewhat|slightly)[ _](?=positive|negative)")
+_SYMBOLS = str.maketrans("−⭐🌟*", "-★★★", "\ufe0e\ufe0f")  # The last two ask for an emoji's style.
 _LONGEST_VALUE = 30
 
 
@@ -24,7 +30,7 @@ def parse_rating(cell: str) -> tuple[float | None, float | None]:
     cell = tidy(cell)
     if re.fullmatch("(★ ?)+(☆ ?)*", cell):
         return cell.count("★"), len(cell.replace(" ", "")) if "☆" in cell else None
-    if not (match := _RATING.fullmatch(cell)):
+    if not (match := _RATING.fullmatch(_SPELT_OUT.get(cell, cell))):
         return None, None
     value, best = (float(part.replace(",", ".")) if part else None for part in match.groups())
     return value, best
@@ -35,8 +41,8 @@ def parse_number(cell: str) -> float | None:
 
 
 def parse_word(cell: str) -> int | None:
-    """+1 or -1 for a word such as "positive"."""
-    return _WORDS.get(tidy(cell)) if len(cell) <= _LONGEST_VALUE else None
+    """+1 or -1 for a word such as "positive" or "very negative"."""
+    return _WORDS.get(_DEGREE.sub("", tidy(cell))) if len(cell) <= _LONGEST_VALUE else None
 
 
 def is_missing(cell: str) -> bool:

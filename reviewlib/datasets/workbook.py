@@ -9,8 +9,9 @@ from itertools import chain
 from statistics import fmean
 from typing import IO, Any
 
-from reviewlib.datasets.columns import names_text, split_header
 from reviewlib.datasets.errors import Fix, ReviewFileError, excerpt
+from reviewlib.datasets.header import split_header
+from reviewlib.datasets.names import names_text
 from reviewlib.datasets.options import Options
 from reviewlib.datasets.table import MAX_TITLE_ROWS, Row, Table, as_cell, is_blank, peek
 from reviewlib.datasets.values import could_be_label, is_number, is_prose

@@ -170,3 +170,59 @@ def test_a_products_average_is_not_taken_for_the_rating(name):
 
 def test_fractions_of_one_are_advised_their_own_scale():
     assert 'scale="0-1"' in refusal(pd.DataFrame({"text": REVIEWS, "rating": [0.2, 1] * 30}))
+
+
+@pytest.fixture(scope="module")
+def real():
+    return load_clothing_reviews()[:200]
+
+
+@pytest.mark.parametrize("name", ["Review Description", "Full Review", "Description", "Summary"])
+def test_headlines_are_not_taken_for_the_reviews(real, name):
+    table = pd.DataFrame({"Review": real["title"], name: real["text"], "Rating": real["stars"]})
+    assert f'text="Review", or text="{name}"' in refusal(table)
+    assert texts(table, text=name) == list(real["text"])
+    assert texts(table, text="Review") == list(real["title"])
+
+
+def test_a_description_that_repeats_is_no_rival_to_short_reviews(real):
+    table = pd.DataFrame({"Review": real["title"], "Description": list(real["text"][:4]) * 50})
+    assert texts(table) == list(real["title"])
+
+
+@pytest.mark.parametrize("name", ["How did you find the product?", "Tell us about the product"])
+def test_a_surveys_question_may_hold_the_reviews(real, name):
+    table = pd.DataFrame({name: real["text"], "Comments": ["Please call me first."] + [""] * 199})
+    assert f'text="{name}"' in refusal(table, labelled=False)
+
+
+def test_names_and_side_notes_raise_no_doubt(real):
+    others = {"reviewer": ["Ann L.", "Bo K."] * 100, "merchant_response": "We will send another."}
+    assert texts(pd.DataFrame({"message": real["text"]} | others)) == list(real["text"])
+    assert texts(real.assign(Remarks="Checked by the shop.")) == list(real["text"])
+
+
+@pytest.mark.parametrize("name", ["student_star", "Note", "quality"])
+@pytest.mark.parametrize("own", [STARS, [4.5, 1, 5] * 20])
+def test_an_average_is_questioned_beside_stars_of_any_name(name, own):
+    table = pd.DataFrame({"text": REVIEWS, "star_rating": [4.3, 3.9] * 30, name: own})
+    assert f'rating="{name}"' in refusal(table)
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"), [("score", [1, 2, 3, 4, 5] * 12), ("class", [0, 1] * 30), ("liked", 1)]
+)
+def test_a_vague_name_does_not_beat_a_column_named_for_ratings(name, cells):
+    table = pd.DataFrame({"text": REVIEWS, name: cells, "Product Rating": STARS})
+    assert 'rating="Product Rating"' in refusal(table)
+    assert list(read_reviews(table, rating="Product Rating")["stars"]) == STARS
+    counted = table.assign(**{"Product Rating": 1200})
+    assert len(read_reviews(counted)) == 60
+
+
+def test_a_likely_rating_is_pointed_out():
+    assert '"Sterne" could be it' in refusal(pd.DataFrame({"text": REVIEWS, "Sterne": STARS}))
+
+
+def test_one_pandas_column():
+    assert texts(pd.Series(REVIEWS)) == texts(pd.Series(REVIEWS, name="review")) == REVIEWS

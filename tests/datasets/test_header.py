@@ -41,3 +41,19 @@ def test_a_first_line_that_could_be_either(tmp_path):
     assert "header=0" in refusal(path, labelled=False)
     assert texts(path, header=0) == ["Superb", "Too cold"]
     assert texts(path, header=1, text=0) == ["Too cold"]
+
+
+def test_a_surveys_question_is_not_taken_for_a_review(tmp_path):
+    path = write(tmp_path, "What did you think of your order?\nIt came cold.\nLoved it.\n")
+    assert "header=1" in refusal(path, labelled=False)
+    assert texts(path, header=1, text=0) == ["It came cold.", "Loved it."]
+
+
+def test_files_joined_end_to_end(tmp_path):
+    path = write(tmp_path, f"text,stars\n{BODY}" * 2)
+    assert pairs(path) == TWO * 2
+    assert len(texts(path)) == 4
+
+
+def test_a_title_that_says_reviews_is_not_the_header(tmp_path):
+    assert "header=3" in refusal(write(tmp_path, f"Report,Reviews\nShop,Acme\ntext,stars\n{BODY}"))

@@ -26,6 +26,7 @@ def test_layouts_of_pandas(tmp_path, orient, indent):
     [
         {"count": 2, "links": [{"url": "x"}], "reviews": RECORDS},
         {"data": {"reviews": RECORDS}},
+        {"result": {"name": "Shop", "rating": 4.2, "reviews": RECORDS}, "status": "OK"},
         {"text": ["Good", "Bad"], "stars": [5, 1]},
     ],
 )

@@ -1,7 +1,7 @@
 import pytest
 
 from reviewlib.datasets.reader import read_reviews
-from tests.datasets.files import refusal, write
+from tests.datasets.files import pairs, refusal, write
 
 
 @pytest.fixture
@@ -139,3 +139,26 @@ def test_the_lack_of_a_five_is_not_always_doubtful(column, cells):
 def test_a_doubtful_scale_stops_batches_too(column):
     with pytest.raises(ValueError, match="is above 4"):
         list(read_reviews(column("rating", *[1, 4] * 30), batch_size=10))
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    ["Rated {} out of 5 stars", "{},0 von 5 Sternen", "{} sur 5 étoiles", "{}-star", "{} - Fair"],
+)
+def test_ratings_as_shops_print_them(tmp_path, spelling):
+    rows = "".join(f"Fine\t{spelling.format(n)}\n" for n in (5, 2))
+    assert list(read_reviews(write(tmp_path, f"text\trating\n{rows}"))["stars"]) == [5, 2]
+
+
+@pytest.mark.parametrize(
+    "cells", [("FIVE", "TWO"), ("*****", "**"), ("Extremely Positive", "very_negative")]
+)
+def test_verdicts_in_words_and_signs(tmp_path, cells):
+    path = write(tmp_path, "text,rating\nGood,{}\nBad,{}\n".format(*cells))
+    assert pairs(path) == [("Good", 1), ("Bad", -1)]
+
+
+@pytest.mark.parametrize(("low", "high"), [(0, 4), (-2, 2), (0, 5), (0, 10)])
+def test_the_advised_scale_is_the_files_own(tmp_path, low, high):
+    rows = "".join(f"Fine,{n}\n" for n in range(low, high + 1))
+    assert f'scale="{low}-{high}"' in refusal(write(tmp_path, f"text,rating\n{rows}"))
