@@ -152,8 +152,8 @@ recall = checked(classification.recall, **PREDICTIONS)
 f1 = checked(classification.f1, **PREDICTIONS)
 classification_diagnostics = checked(classification.classification_diagnostics, **PREDICTIONS)
 
-precision_at_k = checked(ranking.precision_at_k, **RANKING, k=whole_number)
-recall_at_k = checked(ranking.recall_at_k, **RANKING, k=whole_number)
+precision_at_k = checked(ranking.precision_at_k, relations.top_exists, **RANKING, k=whole_number)
+recall_at_k = checked(ranking.recall_at_k, relations.top_exists, **RANKING, k=whole_number)
 threshold_cost = checked(
     ranking.threshold_cost,
     **RANKING,

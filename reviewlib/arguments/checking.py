@@ -46,7 +46,13 @@ def checked(function: Callable[P, R], *relations: Callable, **rules: Rule) -> Ch
 
     A relation checks the arguments together. It gets them by name, as the caller gave them.
     """
-    signature = functools.cache(lambda: inspect.signature(function))
+
+    @functools.cache  # on first use, to keep the import quick
+    def signature() -> inspect.Signature:
+        found = inspect.signature(function)
+        if unknown := rules.keys() - found.parameters.keys():
+            raise TypeError(f"There is a rule for {unknown}, but no such parameter.")
+        return found
 
     @functools.wraps(function)
     def wrapper(*args: Any, **kwargs: Any) -> R:

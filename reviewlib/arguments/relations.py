@@ -27,6 +27,11 @@ def enough_rows(targets: Any, k: int, **_: Any) -> None:
         raise ValueError(f"{len(targets)} rows cannot fill {k} folds. Choose a smaller k.")
 
 
+def top_exists(scores: Any, k: int, **_: Any) -> None:
+    if k > len(scores):
+        raise ValueError(f"There is no top {k} of {len(scores)} examples. Choose a smaller k.")
+
+
 def sizes_within_train(train: Any, sizes: Any, **_: Any) -> None:
     if (largest := max(sizes)) > len(train[1]):
         raise ValueError(f"sizes goes up to {largest}, but train has only {len(train[1])} rows.")

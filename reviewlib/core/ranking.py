@@ -13,8 +13,6 @@ from reviewlib.core.classification import confusion_counts
 
 def precision_at_k(y_true: np.ndarray, scores: np.ndarray, k: int) -> float:
     """The expected fraction of the k highest-scoring examples that are positive."""
-    if k > len(scores):
-        raise ValueError(f"There is no top {k} of {len(scores)} examples. Choose a smaller k.")
     is_positive = y_true == 1
     cutoff = np.sort(scores)[-k]
     above, tied = scores > cutoff, scores == cutoff
@@ -42,10 +40,11 @@ def running_counts(y_true: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, 
     """TP and FP as the threshold falls: both 0 at first, then once past each distinct score."""
     distinct, sizes = np.unique(scores, return_counts=True)
     positive_scores, positive_sizes = np.unique(scores[y_true == 1], return_counts=True)
-    hits = np.zeros_like(sizes)  # how many positives have each distinct score
-    hits[np.searchsorted(distinct, positive_scores)] = positive_sizes
-    misses = sizes - hits
-    return np.append(0, np.cumsum(hits[::-1])), np.append(0, np.cumsum(misses[::-1]))
+    # How many positives and negatives have each distinct score, from the lowest score up.
+    positives = np.zeros_like(sizes)
+    positives[np.searchsorted(distinct, positive_scores)] = positive_sizes
+    negatives = sizes - positives
+    return np.append(0, np.cumsum(positives[::-1])), np.append(0, np.cumsum(negatives[::-1]))
 
 
 def precision_recall_at_every_k(

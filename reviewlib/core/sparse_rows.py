@@ -21,7 +21,7 @@ def scaled_pegasos(
         eta = 1 / np.sqrt(t)
         margin = label * (scale * (weights[columns] @ values) + theta_0)
         scale *= 1 - eta * L
-        if abs(scale) < 1e-9:
+        if abs(scale) < 1e-9:  # too small to divide by, so move it into the weights
             weights, scale = scale * weights, 1.0
         if margin <= 1 + TOLERANCE:
             weights[columns] += eta * label * values / scale
@@ -36,7 +36,7 @@ def lazy_average(
     theta, lag = np.zeros(n_features), np.zeros(n_features)
     for t, columns, changes in updates:
         theta[columns] += changes
-        lag[columns] += (t - 1) * changes
+        lag[columns] += (t - 1) * changes  # the t - 1 earlier values of θ lacked this update
     return theta - lag / steps
 
 

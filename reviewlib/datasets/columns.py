@@ -102,9 +102,7 @@ def _rival_ratings(
     scores = _named_ratings(names, free, "rating|star|score")
     rivals = [at for at in scores if all(number % 1 == 0 for number in _numbers(free[at]))]
     if any(number % 0.5 for number in ours):  # Customers give whole or half stars.
-        rivals += [
-            at for at in free if {4, 5} & _numbers(free[at]) and _numbers(free[at]) <= _HALF_STARS
-        ]
+        rivals += [at for at in free if _could_be_stars(_numbers(free[at]))]
     return sorted(set(rivals))
 
 

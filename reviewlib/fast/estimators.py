@@ -37,7 +37,8 @@ class _LinearLearner(ClassifierMixin, BaseEstimator):
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Train from zero, for `T` passes. `y` holds any two classes; the larger is positive.
 
-        A row's `sample_weight` multiplies the size of its updates.
+        A row's `sample_weight` multiplies the size of its updates. As in `SGDClassifier`, a row of
+        weight zero still counts as a step, so to leave a row out, drop it.
         """
         return next(self.staged_fit(X, y, [self.T], sample_weight))
 
@@ -54,6 +55,8 @@ class _LinearLearner(ClassifierMixin, BaseEstimator):
         rows, y, classes = self._validate(X, y, sample_weight, reset=True)
         self._begin(classes)
         weights = self._weights(y, sample_weight)
+        if weights is not None and not weights.any():
+            raise ValueError("Every row has weight zero, by sample_weight or by class_weight.")
         if self.shuffle:
             order = check_random_state(self.random_state).permutation(len(y))
             rows, y, weights = rows[order], y[order], None if weights is None else weights[order]
@@ -130,11 +133,8 @@ class _LinearLearner(ClassifierMixin, BaseEstimator):
         weights = np.ones(len(y))
         if sample_weight is not None:
             weights = vector(sample_weight, "sample_weight")
-            if len(weights) != len(y) or weights.min() < 0 or not weights.any():
-                raise ValueError(
-                    f"sample_weight must hold a weight for each of the {len(y)} rows: none below "
-                    "zero, and not all zero."
-                )
+            if len(weights) != len(y) or weights.min() < 0:
+                raise ValueError(f"sample_weight must hold {len(y)} weights, none below zero.")
         if self.class_weight is not None:
             by_class = compute_class_weight(self.class_weight, classes=self.classes_, y=y)
             if not (np.isfinite(by_class).all() and by_class.min() >= 0 and by_class.any()):

@@ -28,6 +28,9 @@ def ridge_path(
 
     λ is the `alpha` of scikit-learn's `Ridge`, and the offset is not penalised. λ = 0 gives least
     squares, with the shortest θ if several fit equally well. A sparse matrix stays sparse.
+
+    With over 3,000 rows and 3,000 columns the solver is iterative. It raises a `ValueError` if λ is
+    too small for features whose scales differ widely.
     """
     feature_means = np.ones(len(targets)) @ feature_matrix / len(targets)
     # Centring removes the offset from the problem. It would also fill in every zero of a sparse
@@ -92,26 +95,38 @@ def _solve_iteratively(
 ) -> Iterator[np.ndarray]:
     """SciPy's conjugate gradients, which needs only products with X. Each λ starts the next."""
     transposed = X.T
-
-    def product(theta: np.ndarray, L: float) -> np.ndarray:
-        scores = X @ theta - shift @ theta
-        return transposed @ scores - shift * scores.sum() + L * theta
-
     right_side = transposed @ targets - shift * targets.sum()
-    limits = {"rtol": GRADIENT_TOLERANCE, "maxiter": STEPS_PER_UNKNOWN * min(X.shape) + 1}
     sizes = np.ones(len(targets)) @ (X.power(2) if sparse.issparse(X) else X**2)
-    thetas, theta = {}, None
+
+    def product(weights: np.ndarray, L: float, scales: np.ndarray | float = 1.0) -> np.ndarray:
+        theta = scales * weights
+        scores = X @ theta - shift @ theta
+        return scales * (transposed @ scores - shift * scores.sum() + L * theta)
+
+    limits = {"rtol": GRADIENT_TOLERANCE, "maxiter": STEPS_PER_UNKNOWN * min(X.shape) + 1}
+    thetas, theta = {}, np.zeros(len(shift))
     for L in sorted(set(lambdas), reverse=True):
-        system = LinearOperator((len(shift), len(shift)), partial(product, L=L), dtype=float)
-        # Evening out common and rare words takes a third of the steps, unless nearly all are
-        # rare. With next to no penalty, it would also settle on a θ that is not the shortest.
-        evens_out = np.count_nonzero(sizes) < 2 * len(targets) and 1e-5 * sizes.mean() < L
-        scaling = sparse.diags(1 / (sizes + L)) if evens_out else None
-        theta, unfinished = cg(system, right_side, theta, M=scaling, **limits)
-        if unfinished:
+        scales = _column_scales(sizes, len(targets), L)
+        system = LinearOperator(
+            (len(shift),) * 2, partial(product, L=L, scales=scales), dtype=float
+        )
+        weights, unfinished = cg(system, scales * right_side, theta / scales, **limits)
+        thetas[L] = theta = scales * weights
+        # Judge each feature on its own scale, or a huge one could hide that the rest are wrong.
+        allowed = 1e-6 * np.sqrt((sizes + L) * (targets @ targets))
+        if unfinished or np.any(np.abs(product(theta, L) - right_side) > allowed):
             raise ValueError(
                 f"Ridge regression did not converge at λ = {L:g}. "
                 "Use a larger λ, or put the features on similar scales."
             )
-        thetas[L] = theta
     return (thetas[L] for L in lambdas)
+
+
+def _column_scales(sizes: np.ndarray, n_samples: int, L: float) -> np.ndarray:
+    """Factors that even out the columns' sums of squares, so that the solver takes fewer steps."""
+    typical = np.median(sizes[sizes > 0]) if sizes.any() else np.inf
+    if 1e-5 * typical > L:  # With next to no penalty, they would lead away from the shortest θ.
+        return np.ones(len(sizes))
+    # Where most words are rare, evening them out takes more steps, so shrink only huge columns.
+    is_very_wide = np.count_nonzero(sizes) > 2 * n_samples
+    return 1 / np.sqrt(np.maximum(sizes + L, n_samples * typical if is_very_wide else 0))

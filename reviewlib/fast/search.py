@@ -16,7 +16,7 @@ from sklearn.utils import _safe_indexing
 from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import column_or_1d
 
-from reviewlib.arguments.checking import Sized, checks
+from reviewlib.arguments.checking import Array, Sized, checks
 from reviewlib.arguments.scalars import whole_number
 from reviewlib.arguments.texts import many_texts
 
@@ -35,7 +35,10 @@ class SearchResult(NamedTuple):
 def _texts_or_table(value: Any, name: str) -> Any:
     if sparse.issparse(value):
         return value.tocsr()
-    return value if isinstance(value, pd.DataFrame) else np.array(many_texts(value, name), object)
+    is_numbers = isinstance(value, np.ndarray) and value.ndim == 2 and value.dtype.kind in "biuf"
+    if is_numbers or isinstance(value, pd.DataFrame):
+        return value
+    return np.array(many_texts(value, name), object)
 
 
 # The pipeline's learner decides which labels will do.
@@ -47,11 +50,11 @@ def grid_search(
     model: Pipeline,
     grid: Mapping[str, Sequence] | Sequence[Mapping[str, Sequence]],
     texts: Any,
-    labels: np.ndarray,
+    labels: Array,
     *,
     cv: Any = 5,
     scoring: str | Callable | None = None,
-    also: Sequence[str] = (),
+    also: str | Sequence[str] = (),
     refit: bool = True,
     n_jobs: int | None = None,
 ) -> SearchResult:
@@ -68,13 +71,13 @@ def grid_search(
         The values to try, by `step__parameter` name, as for `GridSearchCV`.
     texts, labels
         The training examples. `texts` may be a DataFrame, if the first step picks its columns, as
-        a `ColumnTransformer` does, or a sparse matrix of terms that were found beforehand.
+        a `ColumnTransformer` does, or a matrix of features that were made beforehand.
     cv : int, splitter or list of (train, validation) row numbers, default=5
-        The folds.
+        The folds. For groups, pass `list(GroupKFold().split(texts, labels, groups))`.
     scoring : str or callable, optional
         One scikit-learn scorer. It is given the learner and the features. The default is the
         learner's own `score`.
-    also : list of str, optional
+    also : str or list of str, optional
         Further scorers, which have no say in the choice. Each adds a column `mean_<name>`.
     refit : bool, default=True
         If false, `best_model` has the winning settings but is not fitted.
@@ -103,6 +106,7 @@ def grid_search(
     learner = model.steps[-1][0]
     groups = _group(candidates, ignoring=lambda name: name.partition("__")[0] == learner)
     tasks = [(group, fold) for group in groups for fold in range(len(folds))]
+    also = [also] if isinstance(also, str) else also
     scorers = [scoring, *also]
     results = Parallel(n_jobs)(
         delayed(_score_fold)(

@@ -10,6 +10,8 @@ from matplotlib.figure import Figure
 from scipy import sparse
 
 import reviewlib as rl
+from reviewlib.arguments.arrays import signs
+from reviewlib.arguments.checking import checked
 
 X = [[1.0, 2.0], [-1.0, 0.0]]
 SIGNS = pd.Series([1, -1, 1])
@@ -182,3 +184,8 @@ def test_a_type_checker_allows_lists_and_flags_wrong_calls(tmp_path):
     command = [sys.executable, "-m", "mypy", str(tmp_path / "use.py")]
     report = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert re.findall(r"use.py:(\d+): error", report.stdout) == ["5", "6", "7"]
+
+
+def test_a_misspelt_rule_is_an_error():
+    with pytest.raises(TypeError, match="lables"):
+        checked(lambda labels: labels, lables=signs)([1])

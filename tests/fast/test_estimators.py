@@ -156,3 +156,11 @@ def test_a_pipeline_can_be_searched_and_pickled(learner):
     assert search.best_score_ > 0.7
     restored = pickle.loads(pickle.dumps(search))
     np.testing.assert_array_equal(restored.predict(texts), search.predict(texts))
+
+
+def test_weights_of_zero_stop_a_fit_but_not_a_stream():
+    X, y = np.eye(2), [1, -1]
+    with pytest.raises(ValueError, match="weight zero"):
+        rl.Perceptron(class_weight={1: 0, -1: 1}).fit(X, y, sample_weight=[1, 0])
+    model = rl.Perceptron().partial_fit(X, y, sample_weight=[0, 0])
+    assert not model.coef_.any()

@@ -84,3 +84,19 @@ def test_failure_to_converge_is_an_error():
 def test_bad_lambdas_are_explained(lambdas, message):
     with pytest.raises(ValueError, match=message):
         rl.ridge_path([[1], [2]], [1, 2], lambdas)
+
+
+@pytest.mark.parametrize("n_words", [100, 900], ids=["tall", "very wide"])
+@pytest.mark.parametrize("unit", [1.0, 1e3], ids=["seconds", "milliseconds"])
+def test_a_timestamp_does_not_drown_the_words_in_the_iterative_solver(n_words, unit):
+    rng = np.random.default_rng(0)
+    words = rng.random((300, n_words)) < 0.03
+    times = unit * rng.uniform(1.5e9, 1.7e9, 300)
+    targets = words @ rng.normal(size=n_words) + (times - times.mean()) / times.std()
+    features = np.column_stack([words, times])
+    with patch.object(ridge, "LARGEST_GRAM", 0):
+        path = rl.ridge_path(sparse.csr_matrix(features), targets, [100, 1, 0.01])
+        with pytest.raises(ValueError, match="similar scales"):
+            rl.ridge_path(np.column_stack([words, 1e6 * times]), targets, [0])
+    for L, (theta, _) in zip([100, 1, 0.01], path):
+        assert theta == pytest.approx(rl.ridge(features, targets, L)[0], abs=1e-5)

@@ -10,6 +10,7 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 import reviewlib as rl
 from reviewlib.fast.kernel import Training
@@ -141,3 +142,12 @@ def test_a_table_is_searched_as_grid_search_cv_searches_it():
     theirs = GridSearchCV(model, grid, cv=2).fit(table, labels)
     np.testing.assert_allclose(ours.scores["mean_score"], theirs.cv_results_["mean_test_score"])
     np.testing.assert_array_equal(ours.best_model.predict(table), theirs.predict(table))
+
+
+def test_a_dense_matrix_and_one_further_scorer():
+    X = np.random.default_rng(0).normal(size=(40, 3))
+    y = np.where(X[:, 0] > 0, 1, -1)
+    model, grid = make_pipeline(StandardScaler(), rl.Pegasos()), {"pegasos__L": [0.01, 1]}
+    scores = rl.grid_search(model, grid, X, y, cv=2, also="accuracy").scores
+    expected = GridSearchCV(model, grid, cv=2).fit(X, y).cv_results_["mean_test_score"]
+    assert list(scores["mean_score"]) == list(scores["mean_accuracy"]) == list(expected)
