@@ -48,12 +48,9 @@ from reviewlib.core import (
     logistic,
     meaning,
     multiclass,
-    ordinal,
     perceptrons,
     ranking,
-    referral,
     regression,
-    sparsity,
     svm,
     text,
     tuning,
@@ -222,9 +219,9 @@ bias_and_variance = checked(
 stopping_step = checked(
     generalisation.stopping_step, val_errors=arrays.vector, patience=whole_number
 )
-soft_threshold = checked(sparsity.soft_threshold, values=arrays.floats, amount=non_negative)
+soft_threshold = checked(generalisation.soft_threshold, values=arrays.floats, amount=non_negative)
 lasso = checked(
-    sparsity.lasso,
+    generalisation.lasso,
     feature_matrix=Sized(
         partial(arrays.dense_only, advice="Use sklearn.linear_model.Lasso."), "examples"
     ),
@@ -265,18 +262,18 @@ softmax_gradient = checked(
     thetas=Sized(arrays.dense_only, "classes", "features"),
     offsets=Sized(arrays.vector, "classes"),
 )
-mae = checked(ordinal.mae, **ESTIMATES)
+mae = checked(regression.mae, **ESTIMATES)
 ordinal_probabilities = checked(
-    ordinal.ordinal_probabilities, scores=SCORES, thresholds=classes.rising
+    multiclass.ordinal_probabilities, scores=SCORES, thresholds=classes.rising
 )
-median_rating = checked(ordinal.median_rating, probabilities=classes.probability_rows)
+median_rating = checked(multiclass.median_rating, probabilities=classes.probability_rows)
 
 mark_negation = checked(meaning.mark_negation, words=TEXTS)
 VECTORS = Sized(arrays.dense_matrix, None, "features")
 cosine_similarities = checked(meaning.cosine_similarities, rows=VECTORS, others=VECTORS)
 nearest_others = checked(meaning.nearest_others, rows=arrays.several_rows)
 worth_referring = checked(
-    referral.worth_referring,
+    ranking.worth_referring,
     probabilities=arrays.probabilities,
     expert_error=non_negative,
     price=non_negative,

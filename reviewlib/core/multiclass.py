@@ -1,4 +1,4 @@
-"""More than two classes: one against the rest, and softmax regression.
+"""More than two classes: one against the rest, softmax regression, and ratings in order.
 
 Classes are numbered from 0. `thetas` has a row of weights for each, and `offsets` an offset.
 """
@@ -6,6 +6,8 @@ Classes are numbered from 0. `thetas` has a row of weights for each, and `offset
 from collections.abc import Callable
 
 import numpy as np
+
+from reviewlib.core.logistic import sigmoid
 
 
 def one_against_rest(
@@ -34,3 +36,17 @@ def softmax_gradient(
     one_hot = np.eye(len(offsets))[classes]
     errors = softmax(feature_matrix @ thetas.T + offsets) - one_hot
     return errors.T @ feature_matrix / len(classes), errors.mean(axis=0)
+
+
+def ordinal_probabilities(scores: np.ndarray, thresholds: np.ndarray) -> np.ndarray:
+    """A row for each score, holding the probability of each rating. The thresholds must rise."""
+    above = sigmoid(scores[:, None] - thresholds)
+    at_least = np.column_stack([np.ones(len(scores)), above])
+    more_than = np.column_stack([above, np.zeros(len(scores))])
+    return at_least - more_than
+
+
+def median_rating(probabilities: np.ndarray) -> np.ndarray:
+    """For each row, the lowest rating, counted from 1, whose running total reaches one half."""
+    running_totals = np.cumsum(probabilities, axis=1)
+    return 1 + np.sum(running_totals < 0.5, axis=1)

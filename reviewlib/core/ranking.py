@@ -112,3 +112,11 @@ def brier_score(y_true: np.ndarray, y_pred: np.ndarray) -> float:
     """The mean squared gap between each probability and its outcome, 1 if positive and 0 if not."""
     outcomes = np.where(y_true == 1, 1, 0)
     return float(np.mean((y_pred - outcomes) ** 2))
+
+
+def worth_referring(
+    probabilities: np.ndarray, expert_error: float, price: float, mistake_cost: float
+) -> np.ndarray:
+    """True for each probability of +1 where asking the expert has the lower expected cost."""
+    own_error = np.minimum(probabilities, 1 - probabilities)
+    return price + mistake_cost * expert_error < mistake_cost * own_error

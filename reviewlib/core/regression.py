@@ -9,6 +9,11 @@ def mse(y_true: np.ndarray, y_pred: np.ndarray) -> float:
     return float(residuals @ residuals / len(residuals))
 
 
+def mae(y_true: np.ndarray, y_pred: np.ndarray) -> float:
+    """The mean absolute error."""
+    return float(np.mean(np.abs(y_true - y_pred)))
+
+
 def fvu(y_true: np.ndarray, y_pred: np.ndarray) -> float:
     """The fraction of variance unexplained. If y_true is constant: 0 when exact, otherwise 1."""
     error = mse(y_true, y_pred)

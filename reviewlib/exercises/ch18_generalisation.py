@@ -4,8 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from reviewlib.core.generalisation import bias_and_variance, ridge_learning_curve, stopping_step
-from reviewlib.core.sparsity import lasso, soft_threshold
+from reviewlib.core.generalisation import (
+    bias_and_variance,
+    lasso,
+    ridge_learning_curve,
+    soft_threshold,
+    stopping_step,
+)
 from reviewlib.exercises.cases import halves, shapes
 from reviewlib.tutor.exercise import Exercise, Misconception
 

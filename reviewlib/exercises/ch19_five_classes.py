@@ -4,8 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from reviewlib.core.multiclass import one_against_rest, softmax, softmax_gradient
-from reviewlib.core.ordinal import median_rating, ordinal_probabilities
+from reviewlib.core.multiclass import (
+    median_rating,
+    one_against_rest,
+    ordinal_probabilities,
+    softmax,
+    softmax_gradient,
+)
 from reviewlib.exercises.cases import halves, shapes
 from reviewlib.tutor.exercise import Exercise, Misconception
 

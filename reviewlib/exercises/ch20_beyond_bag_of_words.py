@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from reviewlib.core.meaning import cosine_similarities, mark_negation, nearest_others
-from reviewlib.core.referral import worth_referring
+from reviewlib.core.ranking import worth_referring
 from reviewlib.exercises.cases import halves, shapes
 from reviewlib.tutor.exercise import Exercise, Misconception
 

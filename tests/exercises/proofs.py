@@ -49,8 +49,8 @@ class ExerciseProofs:
 
     @pytest.mark.slow
     def test_each_misconception_gets_its_own_message(self, exercise):
-        assert len(exercise.hints) >= 2
-        assert len(exercise.misconceptions) >= 2
+        assert len(exercise.hints) >= 2, "Give an exercise at least two hints."
+        assert len(exercise.misconceptions) >= 2, "List at least two misconceptions."
         explanations = {each.name: each.explanation for each in exercise.misconceptions}
         answers = [(exercise.variant(each.wrong), each.name) for each in exercise.misconceptions]
         answers += [typed for name, *typed in self.typed_mistakes if name == exercise.name]

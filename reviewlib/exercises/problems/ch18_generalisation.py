@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from reviewlib.core.generalisation import lasso
 from reviewlib.core.regression import least_squares, mse, ridge
-from reviewlib.core.sparsity import lasso
 from reviewlib.exercises.cases import halves
 from reviewlib.tutor.exercise import Exercise, Misconception
 

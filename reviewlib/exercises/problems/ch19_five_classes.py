@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from reviewlib.core.multiclass import softmax, softmax_gradient
-from reviewlib.core.ordinal import median_rating
+from reviewlib.core.multiclass import median_rating, softmax, softmax_gradient
 from reviewlib.exercises.cases import halves, shapes
 from reviewlib.tutor.exercise import Exercise, Misconception
 
