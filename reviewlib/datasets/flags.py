@@ -18,7 +18,11 @@ _LABEL_FLAGS: dict[str, dict[str, Any]] = {
     "rating": {"metavar": "NAME", "help": "the column of star ratings"},
     "label": {"metavar": "NAME", "help": "the column of positive and negative labels"},
     "scale": {"metavar": "LOW-HIGH", "help": "the range of the ratings (default: 1-5)"},
-    "positive": {"metavar": "VALUE", "help": "the positive label; every other is negative"},
+    "positive": {
+        "metavar": "VALUE",
+        "action": "append",
+        "help": "a positive label; repeat for more",
+    },
     "drop_unrated": {"action": "store_true", "help": "leave out rows with no rating or label"},
 }
 

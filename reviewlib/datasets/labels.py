@@ -64,7 +64,7 @@ class _Column:
         self.is_missing = lru_cache(lambda c: is_missing(c) or (self.is_stars and tidy(c) == "-"))
         self._positive = 2 if table.counts_from_one and self._numbers <= {1, 2} else 1
         self._negative = 1.0 if self._positive == 2 else None  # or else 0 or -1, as the file has it
-        self._saw_positive = False
+        self._unseen = set(options.positives)
         self._scale_is_known = options.scale is not None
         self._whole_stars: set[int] = set()
 
@@ -98,9 +98,9 @@ class _Column:
         """Raise the errors that only the end of the file can show, since it may be sorted."""
         if count == 0:
             raise ReviewFileError("No row has a rating or a label.")
-        if self.options.positive is not None and not self._saw_positive:
+        if self._unseen:
             raise ReviewFileError(
-                f"Column {excerpt(self.name)} never says {excerpt(str(self.options.positive))}.",
+                f"Column {excerpt(self.name)} never says {excerpt(min(self._unseen))}.",
                 Fix("positive", "VALUE", "with a label that it does hold"),
             )
         if len(self._whole_stars) > 1 and not self._scale_is_known:
@@ -124,7 +124,7 @@ class _Column:
         value, stated_best = parse_rating(cell)
         if value is None:
             fixes = [Fix("label", self.name, "if the whole column holds labels")]
-            reason = "which is not a rating. Write it as a number, such as 4 or 4/5."
+            reason = "which is not a rating such as 4 or 4/5. Correct or remove that row."
             raise self._error(cell, reason, *(fixes if parse_word(cell) else []))
         if not low <= value <= high or stated_best not in (None, high):
             numbers = self._numbers | {value}
@@ -134,6 +134,8 @@ class _Column:
                 best = stated_best or ceil(top)
             likely = f"{min(low, *map(floor, numbers)):g}-{best:g}"
             reason = f"which is not on a scale of {low:g} to {high:g}. Is that row wrong?"
+            if value == 0:
+                reason += " If 0 means unrated, empty those cells."
             raise self._error(cell, reason, Fix("scale", likely, "or the true range, if it is not"))
         self._scale_is_known |= stated_best is not None
         self._whole_stars.add(ceil(value))
@@ -142,12 +144,15 @@ class _Column:
     def _read_label(self, cell: str) -> int:
         number = parse_number(cell)
         if self.options.positive is not None:
-            wanted = str(self.options.positive)
-            is_same = (
-                tidy(cell) == tidy(wanted) if number is None else number == parse_number(wanted)
-            )
-            self._saw_positive |= is_same
-            return 1 if is_same else -1
+            same = {
+                wanted
+                for wanted in self.options.positives
+                if (
+                    tidy(cell) == tidy(wanted) if number is None else number == parse_number(wanted)
+                )
+            }
+            self._unseen -= same
+            return 1 if same else -1
         if label := parse_word(cell):
             return label
         if number in (0, -1) and self._negative is None:
@@ -156,7 +161,9 @@ class _Column:
             return 1 if number == self._positive else -1
         words = (word for word in self._cells if parse_word(word) == 1)
         likely = f"{max(self._numbers):g}" if self._numbers else next(words, "VALUE")
-        fixes = [Fix("positive", likely, "to count only that label as positive")]
+        fixes = [
+            Fix("positive", likely, "to count only that label as positive (you may give several)")
+        ]
         if number is not None and number > 1:
             fixes.append(Fix("rating", self.name, "if the column holds stars"))
         reason = "which has both 0 and -1." if number in (0, -1) else "which is not a known label."

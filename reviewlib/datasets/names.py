@@ -10,7 +10,8 @@ from reviewlib.datasets.options import Options
 _USUAL_NAMES = {
     "text": "text review reviews review_text reviews_text review_body review_content "
     "verified_reviews customer_review body content comment comments; "
-    "sentence feedback message tweet",
+    "sentence feedback message tweet; "
+    "user_review review_description review_comment review_comments comment_content",
     "title": "review_title reviews_title review_headline review_summary; title summary headline",
     "product": "product_id; asin; clothing_id; business_id; item_id; sku; product",
     "rating": "rating ratings stars star star_rating overall overall_rating review_rating "

@@ -1,6 +1,7 @@
 """The arguments of `read_reviews`, checked once and handed to each stage of reading."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from numbers import Integral
 
@@ -15,7 +16,7 @@ class Options:
     rating: str | int | None = None
     label: str | int | None = None
     scale: str | int | None = None
-    positive: str | int | None = None
+    positive: str | int | Sequence[str | int] | None = None
     drop_unrated: bool = False
     encoding: str = "utf-8"
     delimiter: str | None = None
@@ -39,6 +40,8 @@ class Options:
             count = getattr(self, name)
             if count is not None and not (isinstance(count, Integral) and int(count) >= least):
                 raise self._refuse(name, 1 if name == "header" else 10_000)
+        if self.positive is not None and not self.positives:
+            raise self._refuse("positive", "happy")
         if not self.scale_ends[0] < self.scale_ends[1]:
             raise self._refuse("scale", "1-10")
 
@@ -46,6 +49,11 @@ class Options:
     def separator(self) -> str | None:
         """The delimiter as one character. A real tab is hard to type in a shell."""
         return "\t" if self.delimiter in ("tab", r"\t") else self.delimiter
+
+    @property
+    def positives(self) -> list[str]:
+        given = self.positive if isinstance(self.positive, list | tuple | set) else [self.positive]
+        return [str(label) for label in given if label is not None]
 
     @property
     def scale_ends(self) -> tuple[float, float]:

@@ -1,6 +1,6 @@
 """Reading a user's own file of reviews. `docs/review-files.md` describes the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
 from pathlib import Path
@@ -30,7 +30,7 @@ def read_reviews(
     rating: str | int | None = None,
     label: str | int | None = None,
     scale: str | int | None = None,
-    positive: str | int | None = None,
+    positive: str | int | Sequence[str | int] | None = None,
     drop_unrated: bool = False,
     encoding: str = "utf-8",
     delimiter: str | None = None,
@@ -53,7 +53,7 @@ def read_reviews(
         The range of the ratings, such as `"1-10"`. The default is 1 to 5. Ratings above the middle
         are positive, and `stars` is rescaled to run from 1 to 5.
     positive
-        The label that means positive. Every other label is then negative.
+        The label that means positive, or a list of them. Every other label is then negative.
     drop_unrated
         Leave out rows with no rating or label, instead of stopping at the first.
     encoding

@@ -19,7 +19,8 @@ _VAGUE_NAMES = {"comment", "comments", "message", "feedback"}
 _SAYS_REVIEW = re.compile("(opinion|review|feedback|comment|testimonial|experience)s?$")
 _SAYS_OTHER = re.compile(
     "repl[iy]|(owner|seller|shop|store|business|manager|merchant|developer)s?(respon|answer)"
-    "|responsefrom|(title|summary|headline|name|reviewer|author|product|address|date)s?$"
+    "|responsefrom|(title|summary|headline|name|reviewer|author|product|item|address|date)s?$"
+    "|^(product|item|sku)(desc|info|detail)"
 )
 _COURTESY = re.compile(
     r"\b(thank|sorry|apolog|dear\b|dank|merci\b|gracias|grazie|obrigad|bedankt)|感谢|谢谢|ありがとう"
@@ -30,7 +31,7 @@ _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Kh
 def find_text(table: Table, free: dict[int, list[str]], titles: dict[int, list[str]]) -> int:
     """`free` has the first cells of each column with no role yet, and `titles` of any title."""
     names = table.names
-    filled = {at: list(islice(filterfalse(is_missing, free[at]), 100)) for at in free}
+    filled = {at: _first_filled(free[at]) for at in free}
     kept = {at: names[at] for at in free if not _share(_is_tally, filled[at]) > 0.8}
     worded = [at for at in kept if not all(map(is_value, filled[at]))]
     worded = [at for at in worded if not _says_other(names[at])]
@@ -63,14 +64,27 @@ def _rival_texts(
     named = [at for at in others if _says_review(names[at])]
     is_doubtful = name in _VAGUE_NAMES or _share(_is_surely_sentence, cells) < 1 / 3
     if is_doubtful or (is_general and _start_alike(cells)):
-        return [at for at in others if at in named or _share(_is_sentence, filled[at]) >= 1 / 3]
+        prose = [at for at in others if _share(_is_sentence, filled[at]) >= 1 / 3]
+        return named + [at for at in prose if _variety(filled[at]) > _variety(cells) / 2]
     return named if name in ("text", "body", "content") else []
 
 
 def _is_body_of(headlines: list[str], cells: list[str]) -> bool:
-    """Whether the first are short or mostly empty, and the others are long and varied."""
+    """Whether the first are short, canned or mostly empty, and the others longer and varied."""
     short, long = (fmean(map(len, column)) for column in (headlines, cells))
-    return short < 40 and long > max(3 * short, 60) and not _start_alike(cells)
+    if short >= min(40, long) or _share(_has_several_words, cells := _first_filled(cells)) < 1 / 3:
+        return False
+    is_far_longer = long > max(3 * short, 60) and _variety(cells) > 1 / 3
+    return is_far_longer or _variety(cells) > 2 * _variety(_first_filled(headlines))
+
+
+def _first_filled(cells: list[str]) -> list[str]:
+    return list(islice(filterfalse(is_missing, cells), 100))
+
+
+def _variety(cells: list[str]) -> float:
+    """The share that differ in more than their numbers. Reviews do, but products' names repeat."""
+    return len({re.sub(r"\d+", "", cell[:80]) for cell in cells}) / max(len(cells), 1)
 
 
 def _share(test: Callable[[str], bool], cells: list[str]) -> float:
@@ -82,8 +96,7 @@ def _is_tally(cell: str) -> bool:
 
 
 def _start_alike(cells: list[str]) -> bool:
-    """Replies are often made from a few templates, and a product's description repeats."""
-    cells = [cell for cell in cells if cell]
+    """Replies are often made from a few templates."""
     return len({cell[:8] for cell in cells}) <= len(cells) / 3
 
 

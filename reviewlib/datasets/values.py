@@ -3,10 +3,11 @@
 import re
 import unicodedata
 
-_POSITIVE = ("positive", "pos", "good", "liked", "like", "yes", "y", "true")
-_NEGATIVE = ("negative", "neg", "bad", "disliked", "dislike", "no", "n", "false")
+_POSITIVE = ("positive", "pos", "good", "liked", "like", "yes", "y", "true", "recommended")
+_NEGATIVE = ("negative", "neg", "bad", "disliked", "dislike", "no", "n", "false", "not recommended")
 _NEUTRAL = ("neutral", "neu", "mixed")  # Like three stars, these are not positive.
 _WORDS = dict.fromkeys(_POSITIVE, 1) | dict.fromkeys(_NEGATIVE + _NEUTRAL, -1)
+_ALSO_NAMES = ("y", "liked", "recommended")
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "none", "null", r"\n"}
 _NUMBER = r"[+-]?\d+(?:[.,]\d+)?(?:e[+-]\d\d?)?"
 _OUT_OF = "/|out of|of|von|sur|de|su|van"
@@ -55,7 +56,7 @@ def is_number(cell: str) -> bool:
 
 def is_value(cell: str) -> bool:
     """Whether a cell is a number or a label word, and so hardly a review or a column's name."""
-    return is_number(cell) or (parse_word(cell) is not None and tidy(cell) not in ("y", "liked"))
+    return is_number(cell) or (parse_word(cell) is not None and tidy(cell) not in _ALSO_NAMES)
 
 
 def is_prose(cell: str) -> bool:

@@ -226,3 +226,28 @@ def test_a_likely_rating_is_pointed_out():
 
 def test_one_pandas_column():
     assert texts(pd.Series(REVIEWS)) == texts(pd.Series(REVIEWS, name="review")) == REVIEWS
+
+
+@pytest.mark.parametrize("rows", [6, 200])
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"Course": "Introduction to Data Science with Python"},
+        {"helpful": [f"{n} people found this helpful" for n in range(200)]},
+        {"Item": [f"{'AB'[n % 2] * n} steel kettle with lid" for n in range(200)]},
+        {"product_description": [f"{'AB'[n % 2] * n} is a kettle." for n in range(200)]},
+    ],
+)
+def test_what_is_reviewed_is_no_rival_to_the_comments(real, other, rows):
+    table = pd.DataFrame({"Comments": real["text"]} | other)[:rows]
+    assert texts(table) == list(real["text"][:rows])
+
+
+def test_a_long_identifier_is_no_rival_to_short_reviews(real):
+    ids = [f"gp:{'AB'[n % 2] * n:x>90}" for n in range(200)]
+    assert texts(pd.DataFrame({"content": real["title"], "id": ids})) == list(real["title"])
+
+
+def test_canned_headlines_are_questioned_beside_short_reviews(real):
+    table = pd.DataFrame({"Review": ["Wonderful", "Must buy!"] * 100, "Summary": real["title"]})
+    assert 'text="Review", or text="Summary"' in refusal(table, labelled=False)

@@ -27,7 +27,8 @@ def test_every_settling_argument_has_a_flag_that_its_message_spells_rightly():
     assert set(values) == set(inspect.signature(read_reviews).parameters) - {"path"}
     del values["labelled"], values["batch_size"]
     values |= {"header": 0, "quoting": "none", "drop_unrated": True, "title": ""}
-    assert parse(" ".join(Fix(*item).as_flag() for item in values.items())) == values
+    parsed = parse(" ".join(Fix(*item).as_flag() for item in values.items()))
+    assert parsed == values | {"positive": ["Two words"]}  # that flag may be repeated
 
 
 def test_flags_that_are_not_given_are_left_out():

@@ -162,3 +162,15 @@ def test_verdicts_in_words_and_signs(tmp_path, cells):
 def test_the_advised_scale_is_the_files_own(tmp_path, low, high):
     rows = "".join(f"Fine,{n}\n" for n in range(low, high + 1))
     assert f'scale="{low}-{high}"' in refusal(write(tmp_path, f"text,rating\n{rows}"))
+
+
+def test_several_labels_may_be_positive(tmp_path):
+    path = write(tmp_path, "text,label\nSuper,Excellent\nFine,good\nMeh,Poor\n")
+    assert "several" in refusal(path)
+    assert pairs(path, positive=["Excellent", "Good"]) == [("Super", 1), ("Fine", 1), ("Meh", -1)]
+    assert 'never says "Exellent"' in refusal(path, positive=["Exellent", "Good"])
+    assert "not a valid positive" in refusal(path, positive=[])
+
+
+def test_a_zero_may_mean_unrated(tmp_path):
+    assert "If 0 means unrated" in refusal(write(tmp_path, "text,stars\nGood,5\nUnread,0\n"))
