@@ -14,6 +14,7 @@ ANSWERS = Path(__file__).with_name("wrong_answers.jsonl")
 
 
 def as_typed(source: str, name: str) -> Callable:
+    """The function `name`, as it would be had a reader typed `source` into a cell."""
     filename = f"<answer {hash(source)}>"
     linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
     namespace: dict = {"__name__": "__main__", "np": np, "rl": rl}

@@ -3,17 +3,19 @@
 import ast
 from collections.abc import Iterable, Iterator
 
+from reviewlib.tutor.program import names_in
+
 
 def statements_behind(tree: ast.FunctionDef, results: Iterable[ast.AST]) -> set[ast.stmt]:
     """The statements that set, or decide whether to set, the variables that `results` read."""
-    needed = {name for result in results for name in _names(result)}
+    needed = {name for result in results for name in names_in(result)}
     found: set[ast.stmt] = set()
     while True:
         before = len(found)
         for statement, heads in _with_heads(tree.body, []):
             if _sets(statement) & needed:
                 found |= {statement, *heads}
-                needed |= {name for part in [statement, *heads] for name in _names(_head(part))}
+                needed |= {name for part in [statement, *heads] for name in names_in(_head(part))}
         if len(found) == before:
             return found
 
@@ -53,10 +55,6 @@ def _with_heads(
 
 def _head(statement: ast.stmt) -> ast.AST:
     return getattr(statement, "test", None) or getattr(statement, "iter", None) or statement
-
-
-def _names(node: ast.AST) -> set[str]:
-    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
 def _sets(node: ast.AST) -> set[str]:

@@ -3,7 +3,7 @@
 import ast
 import difflib
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import combinations, islice
 from typing import NamedTuple
@@ -13,22 +13,16 @@ from reviewlib.tutor.borrowing import TOO_LARGE_TO_SHOW
 from reviewlib.tutor.compare import show
 from reviewlib.tutor.dependence import lines_behind_only
 from reviewlib.tutor.edits import CERTAIN, SUSPICIOUS
-from reviewlib.tutor.evidence import (
-    Place,
-    name_of,
-    parameter_names,
-    smallest_failure,
-    where_it_raised,
-)
+from reviewlib.tutor.evidence import parameter_names, smallest_failure
 from reviewlib.tutor.exercise import Exercise, Misconception
 from reviewlib.tutor.outcome import Outcome, Stopped, Trial, run_case
-from reviewlib.tutor.program import Program
+from reviewlib.tutor.program import Place, Program
 from reviewlib.tutor.repair import LIKELY, Pair, Search, Step
 
 
 class Diagnosis(NamedTuple):
     summary: str
-    places: tuple[Place, ...] = ()
+    places: Sequence[Place] = ()
     misconception: str | None = None
     edit: str = ""
 
@@ -43,19 +37,19 @@ def diagnosis_of(
     """`fresh` draws further cases, to confirm a repair. Without it, only facts are given."""
     shown, names = smallest_failure(trials), parameter_names(exercise)
     error = shown.got.error
-    raised_at = tuple(filter(None, [where_it_raised(program, error)]))
+    raised_at = program.where_it_raised(error) if program and error else []
     if isinstance(error, TypeError) and not facts.accepts(function, shown.case):
         call = f"{exercise.name}({', '.join(names)})"
         return Diagnosis(f"The check calls `{call}`. Yours refused that.")
     if program and (shared := facts.about_a_shared_default(program.trees[program.name], function)):
-        return Diagnosis(shared[0], ((program.name, shared[1]),))
-    where = name_of(program, raised_at[0]) if program and raised_at else ""
+        return Diagnosis(shared[0], [(program.name, shared[1])])
+    where = program.name_of(raised_at[0]) if program and raised_at else ""
     if fresh and (found := _explain(exercise, program, trials, fresh)):
         if error and (isinstance(error, Stopped) or type(error) is NameError):
             # Here the error says more than a repair can, unless that has found something else.
             more = found.summary if set(found.places) - set(raised_at) else ""
             summary = f"{facts.about_an_error(error, where)} {more}".strip()
-            places = tuple(dict.fromkeys(raised_at + found.places))[:3]
+            places = [*raised_at, *found.places]
             return Diagnosis(summary, places, found.misconception if more else None, found.edit)
         form = "" if error or found.misconception else facts.about_the_form(shown, trials, names)
         summary = f"{form} {found.summary}".strip()
@@ -71,7 +65,7 @@ def diagnosis_of(
         summary = f"`{unused[0]}` is never used. {summary}"
     wrong = facts.wrong_parts(trials, exercise.within)
     suspects = lines_behind_only(program.trees[program.name], wrong) if wrong else []
-    return Diagnosis(summary, tuple((program.name, line) for line in suspects))
+    return Diagnosis(summary, [(program.name, line) for line in suspects])
 
 
 def _explain(
@@ -81,16 +75,15 @@ def _explain(
     fresh: Callable[[], list[Pair]],
 ) -> Diagnosis | None:
     """None if neither a listed idea nor a repair accounts for the answer."""
-    idea = next(
-        (each for each in exercise.misconceptions if _acts_like(exercise, [each], trials)), None
-    )
+    listed = exercise.misconceptions
+    idea = next((each for each in listed if _acts_like(exercise, [each], trials)), None)
     search = None
     if program and program.is_safe and not exercise.is_question:
         search = Search(exercise, program, trials, fresh())
         search = search if search.is_faithful() else None
     steps = search.one_edit() if search else []
     is_sure = bool(idea or (steps and steps[0].edit.cost <= LIKELY))
-    ideas = [] if is_sure else next(_pairs_of_ideas(exercise, trials), [])
+    ideas = [] if is_sure else _pair_of_ideas(exercise, trials)
     if program and search and steps and not ideas:
         # A fault in a helper can mimic an idea that the main function does not have.
         in_a_helper = steps[0].function != program.name and steps[0].edit.cost < 1
@@ -123,16 +116,15 @@ def _one_fault(program: Program, steps: list[Step], idea: Misconception | None) 
 
 def _two_faults(search: Search, ideas: list[Misconception]) -> Diagnosis | None:
     program, promising = search.program, search.promising()
-    turning = list(islice(search.turning_into(_distinctive(search.exercise, search.trials)), 3))
+    found = list(islice(search.turning_into(_distinctive(search.exercise, search.trials)), 3))
     # An edit can also reach an idea by breaking what was right, so it must show some progress.
-    turning = [(step, idea) for step, idea in turning if search.share_mended(step) >= 0]
-    firsts = [step for step, _ in turning[:1]] + promising
-    if repair := search.two_edits(list({id(step): step for step in firsts}.values())):
+    turning = {step: idea for step, idea in found if search.share_mended(step) >= 0}
+    if repair := search.two_edits(list(dict.fromkeys([*turning][:1] + promising))):
+        first, second = repair
         steps = sorted(repair, key=lambda step: step.edit.blamed)
-        said = {id(step): _why(program, step) for step in steps}
-        idea = next((idea for step, idea in turning if step is repair[0]), None)
-        if idea:
-            said[id(repair[1])] = f"{idea.explanation} Look at {_where(program, repair[1])}."
+        said = {step: _why(program, step) for step in steps}
+        if idea := turning.get(first):
+            said[second] = f"{idea.explanation} Look at {_where(program, second)}."
         summary = _two_things(*said.values())
         if ideas:
             look = " and ".join(dict.fromkeys(_where(program, step) for step in steps))
@@ -143,14 +135,11 @@ def _two_faults(search: Search, ideas: list[Misconception]) -> Diagnosis | None:
         return None
     # With no whole repair to prove it, an edit must mend cases or be suspicious in itself.
     for step in promising[:3]:
-        mended = search.share_mended(step)
-        idea = next((idea for each, idea in turning if each is step), None)
+        mended, idea, cost = search.share_mended(step), turning.get(step), step.edit.cost
         if idea and mended > 0:
             summary = _two_things(_why(program, step), idea.explanation)
             return Diagnosis(summary, _places([step]), idea.name)
-        if (mended >= 0.4 and step.edit.cost < 1.5) or (
-            mended >= 0 and step.edit.cost <= SUSPICIOUS
-        ):
+        if (mended >= 0.4 and cost < 1.5) or (mended >= 0 and cost <= SUSPICIOUS):
             rest = "There is another fault too, so put that right and check again."
             return Diagnosis(f"{_why(program, step)} {rest}", _places([step]))
     return None
@@ -158,7 +147,7 @@ def _two_faults(search: Search, ideas: list[Misconception]) -> Diagnosis | None:
 
 def _acts_like(exercise: Exercise, ideas: list[Misconception], trials: list[Trial]) -> bool:
     """Whether the ideas do just what the reader's function does, on every single case."""
-    wrong = _variant(exercise, ideas)
+    wrong = exercise.variant(*(idea.wrong for idea in ideas))
     # Any typo crashes everywhere, so then the very words of the error must agree as well.
     always_crashes = all(trial.got.error for trial in trials)
     for trial in sorted(trials, key=lambda trial: trial.passed):
@@ -170,19 +159,17 @@ def _acts_like(exercise: Exercise, ideas: list[Misconception], trials: list[Tria
     return True
 
 
-def _variant(exercise: Exercise, ideas: list[Misconception]) -> Callable:
-    return exercise.variant(*(idea.wrong for idea in ideas))
-
-
-def _pairs_of_ideas(exercise: Exercise, trials: list[Trial]) -> Iterator[list[Misconception]]:
+def _pair_of_ideas(exercise: Exercise, trials: list[Trial]) -> list[Misconception]:
+    """Two ideas that together act like the answer, if there are any."""
     edited = [idea for idea in exercise.misconceptions if not callable(idea.wrong)]
     if _is_varied([trial.got for trial in trials]):
         for pair in combinations(edited, 2):
             for ideas in list(pair), list(pair[::-1]):
                 with suppress(LookupError, SyntaxError):  # the two edits overlap
                     if _acts_like(exercise, ideas, trials):
-                        yield ideas
+                        return ideas
                     break
+    return []
 
 
 def _distinctive(
@@ -192,20 +179,19 @@ def _distinctive(
     results = [
         (idea, [run_case(wrong, trial.case) for trial in trials])
         for idea in exercise.misconceptions
-        for wrong in [_variant(exercise, [idea])]
+        for wrong in [exercise.variant(idea.wrong)]
     ]
     return [(idea, outcomes) for idea, outcomes in results if _is_varied(outcomes)]
 
 
 def _is_varied(outcomes: list[Outcome]) -> bool:
-    numbers = {
-        number for o in outcomes if not o.error for number in re.findall(r"[\w.-]+", show(o.value))
-    }
+    shown = " ".join(show(outcome.value) for outcome in outcomes if not outcome.error)
+    numbers = set(re.findall(r"[\w.-]+", shown))
     return len(numbers - {"np.array", "0.0", "0"}) > 1
 
 
 def _where(program: Program, step: Step) -> str:
-    return name_of(program, (step.function, step.edit.blamed[0]))
+    return program.name_of((step.function, step.edit.blamed[0]))
 
 
 def _why(program: Program, step: Step) -> str:
@@ -217,10 +203,10 @@ def _why(program: Program, step: Step) -> str:
     return sentence[0].upper() + sentence[1:]
 
 
-def _places(steps: list[Step]) -> tuple[Place, ...]:
+def _places(steps: list[Step]) -> list[Place]:
+    """Each step's main line, and then the others."""
     places = [(step.function, step.edit.blamed[0]) for step in steps]
-    places += [(step.function, line) for step in steps for line in step.edit.blamed[1:]]
-    return tuple(dict.fromkeys(places))[:3]
+    return places + [(step.function, line) for step in steps for line in step.edit.blamed[1:]]
 
 
 def _two_things(first: str, second: str) -> str:

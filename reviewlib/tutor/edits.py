@@ -3,11 +3,11 @@
 import ast
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 import numpy as np
 
-from reviewlib.tutor.program import free_names, local_names, parameters
+from reviewlib.tutor.program import local_names, parameters
 
 # The costs of edits whose faults can be seen in the code alone, without running it.
 CERTAIN = 0.5  # no one would mean this
@@ -22,7 +22,7 @@ _SIGNS = {
 
 
 class Edit(NamedTuple):
-    """Nodes to replace in one function. A list of statements may replace a statement.
+    """Nodes to replace in one function. A list, even an empty one, may replace a list's item.
 
     `cost` is lower for likelier slips. `why` is what to tell the reader if the edit repairs their
     function, with `{line}` where the place goes. It must not need the edit to be shown.
@@ -38,6 +38,10 @@ class Edit(NamedTuple):
         return self.lines or (getattr(next(iter(self.changes)), "lineno", 0),)
 
 
+def slip(cost: float, fault: str, changes: dict[ast.AST, Any]) -> Edit:
+    return Edit(cost, f"On {{line}}, {fault}.", changes)
+
+
 class Code:
     """One function's tree, and the values that its expressions took on some failing cases."""
 
@@ -47,30 +51,31 @@ class Code:
         self.parents = {c: node for node in [tree, *self.nodes] for c in ast.iter_child_nodes(node)}
         self.variables = [name for name in local_names(tree) if name != "_"]
         self.parameters = [parameter.arg for parameter in parameters(tree)]
-        self.reads = [
-            n for n in self.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)
-        ]
-        filled = {
-            n.value
-            for n in self.nodes
-            if isinstance(n, ast.Subscript) and isinstance(n.ctx, ast.Store)
-        }
-        used = {node.id for node in self.reads if node not in filled}
-        # A counter from `enumerate` often goes unused, and that is no sign of a fault.
-        used |= {
-            node.target.elts[0].id
-            for node in self.nodes
-            if isinstance(node, ast.For)
-            and quoted(node.iter).startswith("`enumerate(")
-            and isinstance(node.target, ast.Tuple)
-            and isinstance(node.target.elts[0], ast.Name)
-        }
+        names = [node for node in self.nodes if isinstance(node, ast.Name)]
+        self.reads = [node for node in names if isinstance(node.ctx, ast.Load)]
+        used = {node.id for node in names if self._is_a_use(node)}
         self.unused = [name for name in self.variables if name not in used]
         self.held: dict[str, list] = {name: [] for name in self.variables}
         for node in self.reads:
             if node.id in self.held:
                 self.held[node.id] += values.get(id(node), [])
         self.kinds = {name: set(map(kind_of, held)) for name, held in self.held.items()}
+
+    def _is_a_use(self, name: ast.Name) -> bool:
+        """Filling in an array is no use of it. An idle counter from `enumerate` is no fault."""
+        parent = self.parents[name]
+        match parent, self.parents[parent]:
+            case ast.Subscript(filled, _, ast.Store()), _:
+                return name is not filled
+            case ast.Tuple([first, *_]), ast.For(iter=ast.Call(ast.Name("enumerate"))):
+                return name is first
+        return isinstance(name.ctx, ast.Load)
+
+    def blocks(self) -> Iterator[list[ast.stmt]]:
+        for node in [self.tree, *self.nodes]:
+            for name in "body", "orelse":
+                if isinstance(block := getattr(node, name, None), list) and block:
+                    yield block
 
     def expressions(self) -> Iterator[ast.expr]:
         """Those that are read, apart from docstrings and the names of modules and functions."""
@@ -96,31 +101,32 @@ class Code:
             n for n in self.variables if not kinds or not self.kinds[n] or kinds & self.kinds[n]
         ]
 
+    def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
+        while node in self.parents:
+            yield (node := self.parents[node])
+
     def loops_around(self, node: ast.AST) -> list[ast.For | ast.While]:
-        """The innermost first."""
-        parent = self.parents.get(node)
-        if parent is None:
-            return []
-        return [parent] * isinstance(parent, ast.For | ast.While) + self.loops_around(parent)  # type: ignore[return-value]
+        return [each for each in self.ancestors(node) if isinstance(each, ast.For | ast.While)]
 
     def apply(self, edit: Edit) -> ast.FunctionDef:
         """An edited tree, which shares with this one every node that is not above a change."""
-        above = set()
-        for node in edit.changes:
-            while (node := self.parents.get(node)) is not None:  # type: ignore[assignment]
-                above.add(node)
+        above = {each for node in edit.changes for each in self.ancestors(node)}
 
         def rebuilt(node: ast.AST) -> Any:
-            if node in edit.changes:
-                return self._located(edit.changes[node], getattr(node, "lineno", 0))
-            return with_children(node, rebuilt) if node in above else node
+            return with_children(node, changed) if node in above else node
+
+        def changed(node: ast.AST) -> Any:
+            if node not in edit.changes:
+                return rebuilt(node)
+            new = self._located(edit.changes[node], getattr(node, "lineno", 0))
+            return list(map(rebuilt, new)) if isinstance(new, list) else rebuilt(new)
 
         return rebuilt(self.tree)
 
     def _located(self, new: Any, line: int) -> Any:
         """New nodes count as being on the line of the one that they replace."""
         for node in new if isinstance(new, list) else [new]:
-            if isinstance(node, ast.AST) and node not in self.parents and type(node) not in _SIGNS:
+            if _is_code(node) and node not in self.parents:
                 for part in list(vars(node).values()):
                     self._located(part, line)
                 vars(node).setdefault("lineno", line)
@@ -147,21 +153,29 @@ def but(node: Any, **fields: Any) -> Any:
 
 
 def with_children(node: Any, change: Callable[[Any], Any]) -> Any:
-    """A copy of `node` with each child changed. A statement may become a list of statements."""
+    """A copy of `node` with each child changed. An item of a list may become a list of items."""
     changed = but(node)
     for name in node._fields:
         part = getattr(node, name, None)
         if type(part) is list and part:
             items: list = []
             for item in part:
-                new = (
-                    change(item) if isinstance(item, ast.AST) and type(item) not in _SIGNS else item
-                )
+                new = change(item) if _is_code(item) else item
                 items += new if type(new) is list else [new]
-            setattr(changed, name, items or [ast.Pass(lineno=part[0].lineno, col_offset=0)])
-        elif isinstance(part, ast.AST) and type(part) not in _SIGNS:
+            if not items and isinstance(part[0], ast.stmt):
+                items = [ast.Pass(lineno=part[0].lineno, col_offset=0)]
+            setattr(changed, name, items)
+        elif _is_code(part):
             setattr(changed, name, change(part))
     return changed
+
+
+def replaced(node: ast.AST, child: ast.AST, new: Any) -> Any:
+    return with_children(node, lambda each: new if each is child else each)
+
+
+def _is_code(value: Any) -> TypeGuard[ast.AST]:
+    return isinstance(value, ast.AST) and type(value) not in _SIGNS
 
 
 def fill(template: str, **parts: ast.AST) -> Any:
@@ -192,10 +206,6 @@ def quoted(node: ast.AST) -> str:
 
 def size_of(node: ast.AST) -> int:
     return sum(isinstance(part, ast.expr | ast.stmt) for part in ast.walk(node))
-
-
-def names_in(node: ast.AST) -> set[str]:
-    return {*free_names(node), *local_names(node)}
 
 
 @cache

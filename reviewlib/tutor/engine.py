@@ -11,7 +11,7 @@ from functools import partial
 import numpy as np
 
 from reviewlib.tutor.compare import as_numbers, show
-from reviewlib.tutor.evidence import failing_case, quotation, smallest_failure
+from reviewlib.tutor.evidence import failing_case, smallest_failure
 from reviewlib.tutor.exercise import Exercise
 from reviewlib.tutor.facts import objection_to
 from reviewlib.tutor.outcome import Outcome, Stopped, Trial, run_case, undisturbed
@@ -73,7 +73,7 @@ def judge(
         verdict = partial(Verdict, exercise.name)
         if watch.borrowed:
             summary = f"This hands the work to the library's own `{exercise.name}`. Write yours."
-            file, line = watch.borrowed_at or ("", 0)
+            file, line = watch.borrowed
             is_theirs = file == getattr(getattr(function, "__code__", None), "co_filename", None)
             return verdict("failed", summary, lines=[line] if is_theirs else [])
         if _is_empty(function) or all(isinstance(t.got.error, NotImplementedError) for t in trials):
@@ -113,19 +113,20 @@ def _failure(
     if program and _is_as_given(exercise, program):
         summary = "This is the code as it was given, bug and all. Here is a case that shows it."
         return Verdict(exercise.name, "not attempted", summary, evidence)
-    traced = _trace_to_the_root(exercise, program, seed, lookup) if diagnose and program else None
-    if traced is not None:
-        return traced
+    if diagnose and program and program.is_safe:  # tracing runs the code again
+        traced = _trace_to_the_root(exercise, program, seed, lookup)
+        if traced is not None:
+            return traced
 
     found = diagnosis_of(
         exercise, function, program, trials, partial(_fresh, exercise, seed) if diagnose else None
     )
     lines = []
     if program and found.places:
-        quotations = "\n".join(quotation(program, place) for place in found.places)
-        evidence = f"{quotations}\n\n{evidence}"
+        places = list(dict.fromkeys(found.places))[:3]
+        evidence = "\n".join([*map(program.quotation, places), "", evidence])
         own_file = program.file_of(program.name)
-        lines = sorted({line for name, line in found.places if program.file_of(name) == own_file})
+        lines = sorted({line for name, line in places if program.file_of(name) == own_file})
     status: Status = "error" if shown.got.error and not found.misconception else "failed"
     return Verdict(
         exercise.name, status, found.summary, evidence, found.misconception, lines, found.edit
@@ -137,22 +138,16 @@ def _trace_to_the_root(
 ) -> Verdict | None:
     """If the answer calls an earlier answer that is wrong, judge it with that one put right."""
     earlier = {name: found for name in list(program.functions)[1:] if (found := lookup(name))}
-    if not program.is_safe:  # judging runs the code again
-        return None
-    wrong = [
-        name
-        for name, (other, _) in earlier.items()
-        if not judge(other, program.functions[name], seed, False)
-    ]
+    answers = program.functions
+    wrong = [name for name in earlier if not judge(earlier[name][0], answers[name], seed, False)]
     if not wrong:
         return None
     root = wrong[-1]
-    first = judge(earlier[root][0], program.functions[root], seed, lookup=lookup)
+    first = judge(earlier[root][0], answers[root], seed, lookup=lookup)
     if first.root:
         return replace(first, exercise=exercise.name)
-    function = program.functions[program.name]
-    namespace = dict(function.__globals__)
-    for name, each in program.functions.items():
+    namespace = dict(answers[program.name].__globals__)
+    for name, each in answers.items():
         namespace[name] = types.FunctionType(
             each.__code__, namespace, name, each.__defaults__, each.__closure__
         )
@@ -160,25 +155,15 @@ def _trace_to_the_root(
     own = judge(exercise, namespace[program.name], seed)
     blame = f"`{root}` ({earlier[root][1]})"
     if not own.passed:
-        return replace(
-            own,
-            summary=f"{own.summary} This also calls your {blame}, which has a fault of its own.",
-        )
+        also = f"This also calls your {blame}, which has a fault of its own."
+        return replace(own, summary=f"{own.summary} {also}")
     summary = (
         f"`{exercise.name}` itself is right. The fault is in your {blame}, which it calls. "
         f"{first.summary}"
     )
     lines = first.lines if program.file_of(root) == program.file_of(program.name) else []
-    return Verdict(
-        exercise.name,
-        "failed",
-        summary,
-        first.evidence,
-        first.misconception,
-        lines,
-        first.edit,
-        root,
-    )
+    traced = replace(first, exercise=exercise.name, root=root)
+    return replace(traced, status="failed", summary=summary, lines=lines)
 
 
 def _fresh(exercise: Exercise, seed: int) -> list[tuple[tuple, Outcome]]:

@@ -1,39 +1,14 @@
-"""What a failed check shows: the reader's own lines, and the smallest case that goes wrong."""
+"""What a failed check shows: the smallest case that goes wrong."""
 
 import inspect
-import traceback
 
 from reviewlib.tutor.compare import show
 from reviewlib.tutor.exercise import Exercise
 from reviewlib.tutor.outcome import Stopped, Trial, split_case
-from reviewlib.tutor.program import Program
-
-Place = tuple[str, int]  # one of the reader's functions, and a line of its cell or file
 
 
 def smallest_failure(trials: list[Trial]) -> Trial:
     return min((trial for trial in trials if not trial.passed), key=_simplicity)
-
-
-def where_it_raised(program: Program | None, error: BaseException | None) -> Place | None:
-    """The last line of the reader's own code that ran before `error`."""
-    names = {
-        function.__code__: name for name, function in (program.functions if program else {}).items()
-    }
-    place = None
-    for frame, line in traceback.walk_tb(error.__traceback__ if error else None):
-        if frame.f_code in names:
-            place = names[frame.f_code], line
-    return place
-
-
-def name_of(program: Program, place: Place) -> str:
-    function, line = place
-    return f"line {line}" if function == program.name else f"line {line} (in `{function}`)"
-
-
-def quotation(program: Program, place: Place) -> str:
-    return f"Your {name_of(program, place).replace('`', '')}: {program.text_of(*place).strip()}"
 
 
 def _simplicity(trial: Trial) -> tuple[bool, int]:

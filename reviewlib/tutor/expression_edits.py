@@ -1,16 +1,15 @@
 """Slips inside an expression, each as the edit that would undo it."""
 
 import ast
-import inspect
-import math
 from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
-from reviewlib.tutor.edits import CERTAIN, Code, Edit, but, fill, quoted, variable
-from reviewlib.tutor.program import UNSAFE_NAMES, is_safe_value
+from reviewlib.tutor.edits import CERTAIN, Code, Edit, but, fill, quoted, replaced, slip, variable
+from reviewlib.tutor.program import SAFE_BUILTINS, is_safe_attribute
 
 OPERATORS: dict[type, tuple[str, list[type]]] = {
     ast.Add: ("adds", [ast.Sub, ast.Mult, ast.Div, ast.BitOr]),
@@ -30,6 +29,7 @@ OPERATORS: dict[type, tuple[str, list[type]]] = {
 ON_A_TIE = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 COMPARISONS = [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq]
 MEMBERSHIP = {ast.In: ast.NotIn, ast.NotIn: ast.In, ast.Is: ast.Eq, ast.IsNot: ast.NotEq}
+INFINITIES = {np.inf: "np.inf", -np.inf: "-np.inf"}
 RELATED = [
     "sum mean max min len size count_nonzero median prod cumsum var std",
     "maximum minimum max min", "argmax argmin argsort max min sort", "zeros ones empty",
@@ -50,323 +50,247 @@ MEANINGS = {
     "ones": "ones", "log": "the natural logarithm", "log2": "the logarithm to base 2",
     "log10": "the logarithm to base 10", "sqrt": "the square root", "abs": "the absolute value",
 }  # fmt: skip
-KEYWORDS: list[tuple[str, str, list, str]] = [
-    ("sum mean max min norm cumsum any all", "axis", [0, 1], "works along the wrong axis"),
-    ("sum mean max min norm", "keepdims", [True], "loses an axis that is needed to line it up"),
-    ("sorted sort", "reverse", [True], "sorts in the opposite order"),
-    ("enumerate", "start", [1], "starts counting in the wrong place"),
-    ("argsort", "kind", ["stable"], "may reorder equal values"),
-]  # fmt: skip
+REDUCTIONS = "sum mean max min std var norm"
+# Functions, the settings that a call of one may lack, and the fault.
+SETTINGS = [
+    (f"{REDUCTIONS} cumsum any all", "axis=0", "works along the wrong axis"),
+    (f"{REDUCTIONS} cumsum any all", "axis=1", "works along the wrong axis"),
+    (REDUCTIONS, "keepdims=True", "loses an axis that is needed to line it up"),
+    (REDUCTIONS, "axis=1, keepdims=True", "gives one number in all, where each row needs its own"),
+    ("sorted sort", "reverse=True", "sorts in the opposite order"),
+    ("enumerate", "start=1", "starts counting in the wrong place"),
+    ("argsort", "kind='stable'", "may reorder equal values"),
+    (
+        "zeros_like ones_like empty_like array full zeros",
+        "dtype=float",
+        "can be an array of integers, which cuts off fractions",
+    ),
+]
 
 
 def expression_edits(code: Code, constants: list) -> Iterator[Edit]:
     """`constants` are the solution's own, which are worth trying in place of the reader's."""
     for node in code.nodes:
-        yield from _operators(node)
+        if isinstance(node, ast.BinOp | ast.AugAssign | ast.BoolOp):
+            yield from _operators(node)
+        if isinstance(node, ast.Compare):
+            yield from _comparisons(node)
+        if isinstance(node, ast.Attribute | ast.Name):
+            yield from _functions(node, code)
+        if isinstance(node, ast.Call):
+            yield from _arguments(node)
         yield from _order(node)
-        yield from _functions(node, code)
         yield from _brackets(node)
         yield from _surplus(node)
     for node in code.expressions():
-        yield from _values(node, code, constants)
+        if isinstance(node, ast.Constant):
+            yield from _constants(node, code.parents[node], constants)
+        yield from _variables(node, code)
 
 
-def _operators(node: ast.AST) -> Iterator[Edit]:
-    if isinstance(node, ast.BinOp | ast.AugAssign | ast.BoolOp) and type(node.op) in OPERATORS:
-        does, others = OPERATORS[type(node.op)]
-        for rank, other in enumerate(others):
-            if (
-                other in (ast.Mult, ast.Div)
-                and getattr(getattr(node, "right", None), "value", 0) == 1
-            ):
-                continue  # that would only hide the 1
-            why = f"On {{line}}, {quoted(node)} {does} where another operation is needed."
-            if {type(node.op), other} == {ast.Add, ast.Sub}:
-                why = f"On {{line}}, {quoted(node)} {does} its last term, which has the wrong sign."
-            elif isinstance(node.op, ast.FloorDiv) and other is ast.Div:
-                why = f"On {{line}}, {quoted(node)} rounds down, so the fraction is lost."
-            yield Edit(1 + rank / 20, why, {node: but(node, op=other())})
-    if isinstance(node, ast.Compare):
-        old = type(node.ops[0])
-        for new in [MEMBERSHIP[old]] if old in MEMBERSHIP else COMPARISONS:
-            is_tie = ON_A_TIE.get(old) is new
-            fault = (
-                "goes the wrong way when the two sides are equal"
-                if is_tie
-                else "picks out the wrong cases"
-            )
-            if is_tie and type(limit := getattr(node.comparators[0], "value", None)) is int:
-                # As in `score >= 1` for `score > 0`, which agree only on whole numbers.
-                why = f"On {{line}}, the test {quoted(node)} draws its line in the wrong place."
+def _operators(node: ast.BinOp | ast.AugAssign | ast.BoolOp) -> Iterator[Edit]:
+    does, others = OPERATORS.get(type(node.op), ("", []))
+    for rank, other in enumerate(others):
+        if other in (ast.Mult, ast.Div) and _ends_in_one(node):
+            continue  # that would only hide the 1
+        fault = f"{does} where another operation is needed"
+        if {type(node.op), other} == {ast.Add, ast.Sub}:
+            fault = f"{does} its last term, which has the wrong sign"
+        elif isinstance(node.op, ast.FloorDiv) and other is ast.Div:
+            fault = "rounds down, so the fraction is lost"
+        yield slip(1 + rank / 20, f"{quoted(node)} {fault}", {node: but(node, op=other())})
+
+
+def _ends_in_one(node: ast.AST) -> bool:
+    return isinstance(node, ast.BinOp) and getattr(node.right, "value", 0) == 1
+
+
+def _comparisons(node: ast.Compare) -> Iterator[Edit]:
+    old, test = type(node.ops[0]), f"the test {quoted(node)}"
+    for new in [MEMBERSHIP[old]] if old in MEMBERSHIP else COMPARISONS:
+        changed = but(node, ops=[new(), *node.ops[1:]])
+        if new is ON_A_TIE.get(old):
+            fault = f"{test} goes the wrong way when the two sides are equal"
+            yield slip(0.95, fault, {node: changed})
+            # As in `score >= 1` for `score > 0`, which agree only on whole numbers.
+            if type(limit := getattr(node.comparators[0], "value", None)) is int:
                 for shift in -1, 1:
                     moved = but(node, ops=[new()], comparators=[ast.Constant(limit + shift)])
-                    yield Edit(1.3, why, {node: moved})
-            if new is not old:
-                changed = but(node, ops=[new(), *node.ops[1:]])
-                yield Edit(
-                    0.95 if is_tie else 1.1,
-                    f"On {{line}}, the test {quoted(node)} {fault}.",
-                    {node: changed},
-                )
+                    yield slip(1.3, f"{test} draws its line in the wrong place", {node: moved})
+        elif new is not old:
+            yield slip(1.1, f"{test} picks out the wrong cases", {node: changed})
+
+
+def _functions(node: ast.Attribute | ast.Name, code: Code) -> Iterator[Edit]:
+    old = _name_of(node)
+    if isinstance(node, ast.Name) and old in code.variables:
+        return
+    related = [name for group in RELATED if old in group.split() for name in group.split()]
+    for new in dict.fromkeys(name for name in related if name != old):
+        fault = f"`{old}` is not the function for the job"
+        if MEANINGS.keys() >= {old, new}:
+            fault = f"`{old}` gives {MEANINGS[old]}, not {MEANINGS[new]}"
+        if new in SAFE_BUILTINS.split():
+            yield slip(1.15, fault, {node: variable(new)})
+        if isinstance(node, ast.Attribute):
+            yield slip(1.1, fault, {node: but(node, attr=new)})
+        elif hasattr(np, new):
+            yield slip(1.2, fault, {node: fill(f"np.{new}")})
+    if isinstance(node, ast.Attribute) and id(node) not in code.values:  # looking it up failed
+        for owner in code.values.get(id(node.value), [])[:1]:
+            for new in get_close_matches(old, dir(owner), n=2):
+                if new != old and is_safe_attribute(owner, new):
+                    yield slip(0.9, f"`{old}` is misspelt", {node: but(node, attr=new)})
+
+
+def _name_of(function: ast.expr) -> str:
+    return getattr(function, "attr", None) or getattr(function, "id", "the call")
+
+
+def _arguments(call: ast.Call) -> Iterator[Edit]:
+    name, given = _name_of(call.func), {each.arg for each in call.keywords}
+    for functions, settings, fault in SETTINGS:
+        if name in functions.split():
+            added = fill(f"f({settings})").keywords
+            if given.isdisjoint(each.arg for each in added):
+                changed = but(call, keywords=call.keywords + added)
+                yield slip(1.5, f"{quoted(call)} {fault}", {call: changed})
+    for setting in call.keywords:
+        yield slip(1.5, f"the setting {quoted(setting)} changes the result", {setting: []})
+    for each in call.args if name in ("range", "split", "strip") else call.args[1:]:
+        yield slip(1.6, f"the argument {quoted(each)} of `{name}` does not belong", {each: []})
 
 
 def _order(node: ast.AST) -> Iterator[Edit]:
-    if isinstance(node, ast.BinOp) and not isinstance(node.op, ast.Add | ast.Mult):
-        why = f"On {{line}}, the two sides of {quoted(node)} are the wrong way round."
-        yield Edit(1.2, why, {node: but(node, left=node.right, right=node.left)})
-    if isinstance(node, ast.IfExp):
-        why = f"On {{line}}, the two results of {quoted(node)} are the wrong way round."
-        yield Edit(1.2, why, {node: but(node, body=node.orelse, orelse=node.body)})
-    if isinstance(node, ast.DictComp):
-        why = "On {line}, the keys and the values are in each other's places."
-        yield Edit(1.2, why, {node: but(node, key=node.value, value=node.key)})
-    if isinstance(node, ast.Slice):
-        why = f"On {{line}}, the slice {quoted(node)} takes the wrong part."
-        for lower, upper in (node.upper, node.lower), (None, node.upper), (node.lower, None):
-            if (lower, upper) != (node.lower, node.upper):
-                yield Edit(1.6, why, {node: but(node, lower=lower, upper=upper)})
-    if isinstance(node, ast.Call | ast.Tuple | ast.List):
-        field = "args" if isinstance(node, ast.Call) else "elts"
-        for i, j in combinations(range(len(items := getattr(node, field))), 2):
-            swapped = list(items)
-            swapped[i], swapped[j] = items[j], items[i]
-            why = (
-                f"On {{line}}, {quoted(items[i])} and {quoted(items[j])} are in each other's "
-                "places."
-            )
-            yield Edit(0.92 if field == "elts" else 1.2, why, {node: but(node, **{field: swapped})})
-
-
-def _functions(node: ast.AST, code: Code) -> Iterator[Edit]:
-    if isinstance(node, ast.Attribute) or (
-        isinstance(node, ast.Name) and node.id not in code.variables
-    ):
-        old = node.attr if isinstance(node, ast.Attribute) else node.id
-        related = [name for group in RELATED if old in group.split() for name in group.split()]
-        for new in dict.fromkeys(name for name in related if name != old):
-            why = f"On {{line}}, `{old}` is not the function for the job."
-            if MEANINGS.keys() >= {old, new}:
-                why = f"On {{line}}, `{old}` gives {MEANINGS[old]}, not {MEANINGS[new]}."
-            if new in (
-                "len",
-                "max",
-                "min",
-                "sum",
-                "int",
-                "float",
-                "sorted",
-                "reversed",
-                "list",
-                "set",
-            ):
-                yield Edit(1.15, why, {node: variable(new)})
-            if isinstance(node, ast.Attribute):
-                yield Edit(1.1, why, {node: but(node, attr=new)})
-            elif hasattr(np, new):
-                yield Edit(1.2, why, {node: fill(f"np.{new}")})
-        if isinstance(node, ast.Attribute) and id(node) not in code.values:
-            for owner in code.values.get(id(node.value), [])[:1]:
-                for new in get_close_matches(old, dir(owner), n=2):
-                    if new != old and new not in UNSAFE_NAMES.split() and _is_harmless(owner, new):
-                        yield Edit(
-                            0.9, f"On {{line}}, `{old}` is misspelt.", {node: but(node, attr=new)}
-                        )
-    if isinstance(node, ast.Call):
-        name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
-        for functions, keyword, values, fault in KEYWORDS:
-            if name in functions.split() and all(each.arg != keyword for each in node.keywords):
-                for value in values:
-                    keywords = [*node.keywords, ast.keyword(keyword, ast.Constant(value))]
-                    yield Edit(
-                        1.5,
-                        f"On {{line}}, {quoted(node)} {fault}.",
-                        {node: but(node, keywords=keywords)},
-                    )
-        for setting in node.keywords:
-            why = f"On {{line}}, the setting {quoted(setting)} changes the result."
-            yield Edit(
-                1.5, why, {node: but(node, keywords=[k for k in node.keywords if k is not setting])}
-            )
-        for each in node.args if name in ("range", "split", "strip") else node.args[1:]:
-            why = f"On {{line}}, the argument {quoted(each)} of `{name}` does not belong."
-            yield Edit(1.6, why, {node: but(node, args=[a for a in node.args if a is not each])})
-        if (
-            name in ("zeros_like", "ones_like", "empty_like", "array", "full", "zeros")
-            and not node.keywords
-        ):
-            why = (
-                f"On {{line}}, {quoted(node)} can be an array of integers, which cuts off "
-                "fractions."
-            )
-            yield Edit(
-                1.4, why, {node: but(node, keywords=[ast.keyword("dtype", variable("float"))])}
-            )
-
-
-def _is_harmless(owner: object, name: str) -> bool:
-    return not name.startswith("_") and (
-        not inspect.ismodule(owner) or is_safe_value(getattr(owner, name))
-    )
-
-
-def _brackets(node: ast.AST) -> Iterator[Edit]:
-    def regrouped(cost: float, new: ast.AST) -> Edit:
-        assert isinstance(node, ast.expr)
-        why = "On {line}, the brackets do not match the formula: Python works out {first} first."
-        inner = next((n for n in ast.iter_child_nodes(node) if n in moved), node)
-        return Edit(cost, why.replace("{first}", quoted(inner)), {node: new})
-
-    moved: list[ast.expr]
+    parts, cost = [], 1.2
     match node:
-        case ast.BinOp(left=left, right=right):
-            if isinstance(left, ast.BinOp):
-                moved = [left]
-                does_nothing = isinstance(left.op, ast.Div) and getattr(left.right, "value", 0) == 1
-                yield regrouped(
-                    CERTAIN if does_nothing else 0.9, but(left, right=but(node, left=left.right))
-                )
-                if isinstance(left.left, ast.BinOp):  # a * b + c + d, meant as a * (b + c + d)
-                    inner = but(node, left=but(left, left=left.left.right))
-                    yield regrouped(1.3, but(left.left, right=inner))
-            if isinstance(right, ast.BinOp):
-                moved = [right]
-                yield regrouped(0.9, but(right, left=but(node, right=right.left)))
-            if isinstance(left, ast.UnaryOp):
-                moved = [left]
-                yield regrouped(1.0, but(left, operand=but(node, left=left.operand)))
-            for side, call in ("left", left), ("right", right):
-                if isinstance(call, ast.Call) and len(call.args) in (1, 2):
-                    moved = [call]
-                    inside = but(node, **{side: call.args[-1]})
-                    yield regrouped(1.2, but(call, args=[*call.args[:-1], inside]))
-        case ast.Call(args=[*others, ast.BinOp() as inner]) if len(others) < 2:
-            moved = [inner]
-            for side in "left", "right":
-                call = but(node, args=[*others, getattr(inner, side)])
-                yield regrouped(1.2, but(inner, **{side: call}))
-        case ast.Call(args=[*others, ast.Call(args=[*_, innermost]) as inner]):
-            moved = [inner]
-            swapped = but(inner, args=[*inner.args[:-1], but(node, args=[*others, innermost])])
-            yield regrouped(1.5, swapped)
-        case ast.UnaryOp(operand=ast.BinOp() as inner):
-            moved = [inner]
-            yield regrouped(1.0, but(inner, left=but(node, operand=inner.left)))
+        case ast.BinOp(op=ast.Add() | ast.Mult()):
+            return
+        case ast.BinOp(one, _, other) | ast.IfExp(_, one, other) | ast.DictComp(one, other):
+            parts = [one, other]
+        case ast.Call():
+            parts = node.args
+        case ast.Tuple() | ast.List():
+            parts, cost = node.elts, 0.92
+        case ast.Slice(start, end):
+            for lower, upper in (end, start), (None, end), (start, None):
+                if (lower, upper) != (start, end):
+                    fault = f"the slice {quoted(node)} takes the wrong part"
+                    yield slip(1.6, fault, {node: but(node, lower=lower, upper=upper)})
+    for one, other in combinations(parts, 2):
+        fault = f"{quoted(one)} and {quoted(other)} are in each other's places"
+        yield slip(cost, fault, {one: other, other: one})
+
+
+def _brackets(outer: ast.AST) -> Iterator[Edit]:
+    """Two operations are done in the other order, as in `(a + b) * c` for `a + b * c`."""
+    for side, inner in _operands(outer).items():
+        if isinstance(inner, ast.Call) and _name_of(inner.func) == "len":
+            continue  # `len(x - 1)` would only hide the 1
+        for inner_side, shared in _operands(inner).items():
+            if side == inner_side != "inside":
+                continue  # no moving of brackets would do that
+            first = quoted(inner)
+            fault = f"the brackets do not match the formula: Python works out {first} first"
+            cost = 0.9 + 0.3 * [side, inner_side].count("inside")
+            if side == "left" and _ends_in_one(inner) and isinstance(inner.op, ast.Div):
+                cost = CERTAIN  # as in `1 / 1 + x`
+            regrouped = replaced(outer, inner, shared)
+            yield slip(cost, fault, {outer: replaced(inner, shared, regrouped)})
+            match inner:  # `a * b + c + d`, meant as `a * (b + c + d)`
+                case ast.BinOp(ast.BinOp() as head) if (side, inner_side) == ("left", "right"):
+                    tail = replaced(outer, inner, but(inner, left=head.right))
+                    yield slip(1.3, fault, {outer: but(head, right=tail)})
+
+
+def _operands(node: ast.AST) -> dict[str, Any]:
+    match node:
+        case ast.BinOp():
+            return {"left": node.left, "right": node.right}
+        case ast.UnaryOp():
+            return {"right": node.operand}
+        case ast.Call(args=[last] | [_, last]):
+            return {"inside": last}
+    return {}
 
 
 def _surplus(node: ast.AST) -> Iterator[Edit]:
     def without(extra: str, kept: ast.AST, cost: float = 1.7) -> Edit:
-        return Edit(cost, f"On {{line}}, {extra} does not belong in {quoted(node)}.", {node: kept})
+        return slip(cost, f"{extra} does not belong in {quoted(node)}", {node: kept})
 
     match node:
-        case ast.BinOp(left=left, right=right):
-            yield without(quoted(right), left)
-            yield without(quoted(left), right)
+        case ast.BinOp(one, _, other) | ast.BoolOp(values=[one, other]):
+            yield without(quoted(other), one)
+            yield without(quoted(one), other)
         case ast.BoolOp(values=values):
-            for each in values:
-                rest = [value for value in values if value is not each]
-                yield without(quoted(each), but(node, values=rest) if rest[1:] else rest[0])
-        case ast.UnaryOp(operand=operand, op=op):
-            yield without(
-                "the minus sign" if isinstance(op, ast.USub) else "the negation", operand, 1.3
-            )
-        case ast.Subscript(value=value, slice=index, ctx=ast.Load()):
+            yield from (without(quoted(each), replaced(node, each, [])) for each in values)
+        case ast.UnaryOp(op, operand):
+            sign = "the minus sign" if isinstance(op, ast.USub) else "the negation"
+            yield without(sign, operand, 1.3)
+        case ast.Subscript(value, index, ast.Load()):
             yield without("the index", value)
             if isinstance(index, ast.Name):
-                yield Edit(
-                    1.9,
-                    f"On {{line}}, {quoted(node)} is an item, where its position is needed.",
-                    {node: index},
-                )
-        case ast.Attribute(value=value, attr="T"):
+                fault = f"{quoted(node)} is an item, where its position is needed"
+                yield slip(1.9, fault, {node: index})
+        case ast.Attribute(value, "T"):
             yield without("the transpose", value)
-        case ast.IfExp(body=body, orelse=orelse):
-            yield without("the choice", body, 1.9)
-            yield without("the choice", orelse, 1.9)
-        case ast.Call(func=function, args=args):
-            name = getattr(function, "attr", None) or getattr(function, "id", "the call")
-            for each in [
-                *args[:2],
-                *([function.value] if isinstance(function, ast.Attribute) else []),
-            ]:
-                if not isinstance(each, ast.Starred):
-                    yield without(f"`{name}`", each)
+        case ast.IfExp(_, one, other):
+            yield from (without("the choice", kept, 1.9) for kept in (one, other))
+        case ast.Call(function, args):
+            owner = [function.value] if isinstance(function, ast.Attribute) else []
+            yield from (without(f"`{_name_of(function)}`", kept) for kept in args[:2] + owner)
         case ast.comprehension(ifs=[test, *_]):
-            why = f"On {{line}}, the test {quoted(test)} leaves out items that should count."
-            yield Edit(1.7, why, {node: but(node, ifs=[])}, (test.lineno,))
-        case ast.SetComp(elt=element, generators=generators):
-            why = "On {line}, the set drops repeats, which should count."
-            yield Edit(1.7, why, {node: ast.ListComp(element, generators)})
+            fault = f"the test {quoted(test)} leaves out items that should count"
+            yield slip(1.7, fault, {test: []})
+        case ast.SetComp(element, generators):
+            fault = "the set drops repeats, which should count"
+            yield slip(1.7, fault, {node: ast.ListComp(element, generators)})
 
 
-def _values(node: ast.expr, code: Code, constants: list) -> Iterator[Edit]:
-    """The wrong constant, or the wrong variable."""
+def _constants(node: ast.Constant, parent: ast.AST, constants: list) -> Iterator[Edit]:
+    texts = [each for each in constants if isinstance(each, str)]
+    match node.value:
+        case bool(old):
+            yield slip(1.1, f"`{old}` is the wrong way round", {node: ast.Constant(not old)})
+        case str(old):
+            for text in dict.fromkeys(each for each in [" ", "", *texts] if each != old):
+                yield slip(1.1, f"{quoted(node)} is the wrong text", {node: ast.Constant(text)})
+        case int(old) | float(old):
+            others = [0, 1, -1, 2, old + 1, old - 1, -old, 0.5, *INFINITIES, *constants]
+            for new in dict.fromkeys(each for each in others if each not in [old, *texts]):
+                number = fill(INFINITIES[new]) if new in INFINITIES else ast.Constant(new)
+                yield slip(1.05, _wrong_number(old, new, parent), {node: number})
+
+
+def _wrong_number(old: float, new: float, parent: ast.AST) -> str:
+    where = quoted(parent)
+    match parent:
+        case ast.keyword("axis") | ast.Subscript(ast.Attribute(attr="shape")):
+            return f"{where} is the wrong axis: 0 runs down the rows, and 1 across the columns"
+        case ast.Call(ast.Name("range")):
+            return f"{where} leaves out a number, or includes one too many"
+        case ast.Assign([target, *_]):
+            return f"{quoted(target)} starts from the wrong value"
+    return f"the `{old}` in {where} is too {'large' if old > new else 'small'}"
+
+
+def _variables(node: ast.expr, code: Code) -> Iterator[Edit]:
+    """A number or a variable that stands where another variable should."""
     match node:
-        case ast.Constant(value=bool(value)):
-            yield Edit(
-                1.1,
-                f"On {{line}}, `{value}` is the wrong way round.",
-                {node: but(node, value=not value)},
-            )
-        case ast.Constant(value=int(value) | float(value)):
-            parent = code.parents[node]
-            why = ""
-            if getattr(parent, "arg", "") == "axis" or (
-                ".shape" in quoted(parent) and isinstance(parent, ast.Subscript)
-            ):
-                why = (
-                    f"On {{line}}, {quoted(parent)} is the wrong axis: 0 runs down the rows, and "
-                    "1 across the columns."
-                )
-            others = [0, 1, -1, 2, value + 1, value - 1, -value, 0.5, math.inf, -math.inf]
-            others += [each for each in constants if not isinstance(each, str)]
-            for new in dict.fromkeys(each for each in others if each != value):
-                number = (
-                    ast.Constant(new)
-                    if math.isfinite(new)
-                    else fill("np.inf" if new > 0 else "-np.inf")
-                )
-                yield Edit(1.05, why or _off_by(value, new, parent), {node: number})
+        case ast.Constant(bool()):
+            return
+        case ast.Constant(int() | float()) | ast.UnaryOp(operand=ast.Constant()):
+            fault = f"the fixed number {quoted(node)} stands where a variable is needed"
+            usual = 1.3 if isinstance(node, ast.UnaryOp) else 1.8
             for name in code.variables_like({"number"}):
-                why = f"On {{line}}, the fixed number `{value}` stands where a variable is needed."
-                yield Edit(1.0 if name in code.unused else 1.8, why, {node: variable(name)})
-        case ast.UnaryOp(operand=ast.Constant()):
-            for name in code.variables_like({"number"}):
-                why = (
-                    f"On {{line}}, the fixed number {quoted(node)} stands where a variable is "
-                    "needed."
-                )
-                yield Edit(1.3, why, {node: variable(name)})
-        case ast.Constant(value=str(text)):
-            for other in dict.fromkeys([" ", "", *(c for c in constants if isinstance(c, str))]):
-                if other != text:
-                    yield Edit(
-                        1.1,
-                        f"On {{line}}, {quoted(node)} is the wrong text.",
-                        {node: but(node, value=other)},
-                    )
-        case ast.Name(id=old) if old in code.variables or id(node) not in code.values:
-            kinds = code.kinds_of(node)
-            for name in code.variables:
+                yield slip(1.0 if name in code.unused else usual, fault, {node: variable(name)})
+        case ast.Name(old) if old in code.variables or id(node) not in code.values:
+            alike = code.variables_like(code.kinds_of(node))
+            for name in (name for name in code.variables if name != old):
                 why = f"On {{line}}, `{old}` is the wrong variable."
                 if old not in code.variables:
                     why = f"On {{line}}, `{old}` is not defined. Check its spelling."
                 elif name in code.unused:
                     why = f"`{name}` is never used, and {{line}} uses `{old}` where it should not."
-                cost = (
-                    0.95
-                    if name in code.unused
-                    else 1.15
-                    if name in code.variables_like(kinds)
-                    else 1.9
-                )
-                if name != old:
-                    yield Edit(cost, why, {node: variable(name)})
-
-
-def _off_by(old: float, new: float, parent: ast.AST) -> str:
-    if getattr(getattr(parent, "func", None), "id", "") == "range":
-        return f"On {{line}}, {quoted(parent)} leaves out a number, or includes one too many."
-    if isinstance(parent, ast.Assign):
-        return f"On {{line}}, {quoted(parent.targets[0])} starts from the wrong value."
-    size = "large" if old > new else "small"
-    return f"On {{line}}, the `{old}` in {quoted(parent)} is too {size}."
+                cost = 0.95 if name in code.unused else 1.15 if name in alike else 1.9
+                yield Edit(cost, why, {node: variable(name)})

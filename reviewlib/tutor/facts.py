@@ -5,6 +5,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ import numpy as np
 from reviewlib.tutor.compare import as_numbers, difference, explain_form, show
 from reviewlib.tutor.exercise import Exercise
 from reviewlib.tutor.outcome import Outcome, Stopped, Trial, run_case, split_case
-from reviewlib.tutor.program import Program, syntax_tree
+from reviewlib.tutor.program import Program, names_in, syntax_tree
 
 # Words in an error's text, and what it usually means.
 ERRORS = {
@@ -87,17 +88,11 @@ def about_a_result(shown: Trial, trials: list[Trial], names: list[str], exercise
 
 def unused_parameters(program: Program, solution: Callable) -> list[str]:
     """The reader's names for the parameters that the solution reads and their function does not."""
-
-    def are_read(tree: ast.FunctionDef) -> list[bool]:
-        read = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-        return [parameter.arg in read for parameter in tree.args.args]
-
-    theirs, ours = (
-        program.trees[program.name],
-        syntax_tree(solution) if inspect.isfunction(solution) else None,
-    )
-    uses = zip(theirs.args.args, are_read(theirs), are_read(ours) if ours else [])
-    return [parameter.arg for parameter, is_read, is_needed in uses if is_needed and not is_read]
+    theirs = program.trees[program.name]
+    ours = syntax_tree(solution) if inspect.isfunction(solution) else None
+    needed = [parameter.arg in names_in(ours) for parameter in ours.args.args] if ours else []
+    names = [parameter.arg for parameter in compress(theirs.args.args, needed)]
+    return [name for name in names if name not in names_in(theirs)]
 
 
 def wrong_parts(trials: list[Trial], within: float) -> list[int]:

@@ -5,6 +5,7 @@ import builtins
 import inspect
 import linecache
 import sys
+import traceback
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -29,6 +30,7 @@ MOST_NODES = 2500
 MOST_BYTES = 100_000  # in one of the reader's variables, which the search must copy
 
 Function = ast.FunctionDef | ast.Lambda
+Place = tuple[str, int]  # one of the reader's functions, and a line of its cell or file
 
 
 @dataclass
@@ -44,8 +46,19 @@ class Program:
     def file_of(self, name: str) -> str:
         return self.functions[name].__code__.co_filename
 
-    def text_of(self, name: str, line: int) -> str:
-        return linecache.getline(self.file_of(name), line).rstrip()
+    def name_of(self, place: Place) -> str:
+        function, line = place
+        return f"line {line}" if function == self.name else f"line {line} (in `{function}`)"
+
+    def quotation(self, place: Place) -> str:
+        text = linecache.getline(self.file_of(place[0]), place[1]).strip()
+        return f"Your {self.name_of(place).replace('`', '')}: {text}"
+
+    def where_it_raised(self, error: BaseException) -> list[Place]:
+        """The last line of the reader's own code that ran before `error`, if any did."""
+        names = {function.__code__: name for name, function in self.functions.items()}
+        frames = traceback.walk_tb(error.__traceback__)
+        return [(names[frame.f_code], line) for frame, line in frames if frame.f_code in names][-1:]
 
 
 def read_program(function: Callable) -> Program | None:
@@ -113,6 +126,10 @@ def local_names(tree: ast.AST) -> list[str]:
     return list(dict.fromkeys(getattr(node, "arg", None) or node.id for node in nodes))  # type: ignore[attr-defined]
 
 
+def names_in(tree: ast.AST) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+
 def free_names(tree: ast.AST) -> list[str]:
     bound = {*local_names(tree)}
     names = [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
@@ -160,6 +177,12 @@ def is_safe_value(value: Any) -> bool:
     )
 
 
+def is_safe_attribute(owner: Any, name: str) -> bool:
+    if name.startswith("_") or name in UNSAFE_NAMES.split():
+        return False
+    return not inspect.ismodule(owner) or is_safe_value(getattr(owner, name, None))
+
+
 def _is_safe_code(tree: ast.FunctionDef, used: dict[str, Any]) -> bool:
     try:
         known = {
@@ -174,15 +197,9 @@ def _is_safe_code(tree: ast.FunctionDef, used: dict[str, Any]) -> bool:
                 return False
             case ast.FunctionDef(decorator_list=[_, *_]):
                 return False
-            case ast.Attribute(attr=name, ctx=context):
-                if (
-                    name.startswith("_")
-                    or name in UNSAFE_NAMES.split()
-                    or not isinstance(context, ast.Load)
-                ):
-                    return False
-                owner = _resolve(node.value, known)
-                if inspect.ismodule(owner) and not is_safe_value(getattr(owner, name, None)):
+            case ast.Attribute(owner, name, context):
+                is_read = isinstance(context, ast.Load)
+                if not (is_read and is_safe_attribute(_resolve(owner, known), name)):
                     return False
     return all(map(is_safe_value, (value for key, value in known.items() if key not in used)))
 

@@ -41,14 +41,10 @@ def fingerprints(values: list) -> set:
 def _share_right(wanted: Any, given: Any) -> float:
     if difference(wanted, given) is None:
         return 1.0
-    has_parts = all(
-        isinstance(each, list | tuple) or getattr(each, "ndim", 0) for each in (wanted, given)
-    )
-    if (
-        not has_parts
-        or not len(wanted)
-        or not hasattr(given, "__len__")
-        or hasattr(given, "toarray")
-    ):
+    if not (_has_parts(wanted) and _has_parts(given) and len(wanted)):
         return 0.0
     return sum(map(_share_right, wanted, given)) / max(len(wanted), len(given))
+
+
+def _has_parts(value: Any) -> bool:
+    return isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0)

@@ -22,66 +22,17 @@ from reviewlib.tutor.program import Program
 
 MOST_ITEMS = 3000  # in an array, a list or a string, and bits in an integer
 # These take a number as a size, or as an amount of work.
-SIZED_BY_A_NUMBER = set(
-    [
-        "range",
-        "zeros",
-        "ones",
-        "empty",
-        "full",
-        "arange",
-        "eye",
-        "identity",
-        "tile",
-        "repeat",
-        "linspace",
-        "logspace",
-        "bincount",
-        "tri",
-        "pad",
-        "indices",
-        "permutation",
-        "integers",
-        "random",
-        "normal",
-        "choice",
-        "rand",
-        "randn",
-        "randint",
-        "uniform",
-        "sample",
-        "choices",
-        "comb",
-        "perm",
-        "factorial",
-        "pow",
-        "round",
-        "bytes",
-        "ljust",
-        "rjust",
-        "center",
-        "zfill",
-        "expandtabs",
-        "array_split",
-        "split",
-        "histogram",
-        "get_order",
-        "split_indices",
-        "broadcast_to",
-        "diag",
-        "convolve",
-        "nlargest",
-        "nsmallest",
-        "islice",
-    ]
-)
+SIZED_BY_A_NUMBER = """range zeros ones empty full arange eye identity tile repeat linspace logspace
+bincount tri pad indices permutation integers random normal choice rand randn randint uniform sample
+choices comb perm factorial pow round bytes ljust rjust center zfill expandtabs array_split split
+histogram get_order split_indices broadcast_to diag convolve nlargest nsmallest islice"""
+_SIZED = set(SIZED_BY_A_NUMBER.split())
 OPERATORS = {
     ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "truediv", ast.FloorDiv: "floordiv",
     ast.Mod: "mod", ast.Pow: "pow", ast.MatMult: "matmul", ast.LShift: "lshift",
     ast.RShift: "rshift", ast.BitAnd: "and_", ast.BitOr: "or_", ast.BitXor: "xor",
 }  # fmt: skip
 PLACE: dict[str, Any] = {"lineno": 1, "col_offset": 0, "end_lineno": 1, "end_col_offset": 0}
-COMPILING_COST = 1.0  # steps for each node compiled
 
 
 class Sandbox:
@@ -93,8 +44,8 @@ class Sandbox:
         self.work = 0.0
         self.most_steps = 20_000
         self.steps = 0
-        self.seen: list[Any] | None = None  # every value computed, while a list is put here
-        self._rewritten: dict[ast.AST, tuple[Any, int]] = {}
+        self._seen: list[Any] | None = None
+        self._kept: dict[ast.AST, tuple[Any, int]] = {}
         self._compiled: dict[int, Any] = {}
         self._variables = {
             k: v for k, v in program.values.items() if isinstance(v, list | dict | set | np.ndarray)
@@ -104,18 +55,13 @@ class Sandbox:
         """The program's main function, with these trees in place of its own."""
         namespace: dict = self.borrowed | self.program.values | deepcopy(self._variables)
         namespace |= {"print": lambda *args, **kwargs: None, "__name__": "copy"}
-        namespace |= {
-            "_step": self._step,
-            "_call": self._call,
-            "_operate": self._operate,
-            "_small": self._small,
-            "_before": self._before,
-        }
+        for hook in self._step, self._call, self._operate, self._small, self._before:
+            namespace[hook.__name__] = hook
         for name, tree in (self.program.trees | trees).items():
             code = self._compiled.get(id(tree))
             if code is None:
                 guarded, size = self._guarded(tree)
-                self.work += COMPILING_COST * size
+                self.work += size  # compiling a node takes about as long as a step
                 try:
                     code = compile(ast.Module([guarded], []), "<copy>", "exec")
                 except (SyntaxError, ValueError):  # such as a `break` moved out of its loop
@@ -147,11 +93,12 @@ class Sandbox:
                 return _hook("_note", ast.Constant(id(node)), copy)
             return copy
 
+        trees = self.program.trees | trees
+        for tree in trees.values():  # their edits come next
+            self._guarded(tree, keep=True)
         self.borrowed["_note"] = note
         most_steps, self.most_steps = self.most_steps, 10 * self.most_steps
-        function = self.load(
-            {name: noted(tree) for name, tree in (self.program.trees | trees).items()}
-        )
+        function = self.load({name: noted(tree) for name, tree in trees.items()})
         for case in cases:
             self.run(function, case)
         self.most_steps = most_steps
@@ -162,6 +109,13 @@ class Sandbox:
         outcome = run_case(function, case)
         self.work += self.steps + 30
         return outcome
+
+    def trace(self, trees: dict[str, ast.FunctionDef], case: tuple) -> tuple[Outcome, list]:
+        """The outcome of one case, and every value that was computed on the way."""
+        function, self._seen = self.load(trees), []
+        outcome = self.run(function, case)
+        seen, self._seen = self._seen, None
+        return outcome, seen
 
     def _step(self, count: int = 1) -> bool:
         self.steps += count
@@ -181,8 +135,8 @@ class Sandbox:
             size = value.bit_length() if isinstance(value, int) else 0
         if size > MOST_ITEMS:
             raise Stopped
-        if self.seen is not None:
-            self.seen.append(value.copy() if isinstance(value, np.ndarray | list) else value)
+        if self._seen is not None:
+            self._seen.append(value.copy() if isinstance(value, np.ndarray | list) else value)
         return value
 
     def _operate(self, name: str, left: Any, right: Any) -> Any:
@@ -208,7 +162,7 @@ class Sandbox:
         home = getattr(function, "__module__", None) or ""
         name = getattr(function, "__name__", "")
         self._step(40 if home.startswith("reviewlib") else 3)
-        if name in SIZED_BY_A_NUMBER or home.startswith("reviewlib.fast"):
+        if name in _SIZED or home.startswith("reviewlib.fast"):
             sizes = [size for value in chain(args, kwargs.values()) for size in _sizes(value)]
             if max(sizes, default=0) > MOST_ITEMS or prod(sizes) > MOST_ITEMS**2:
                 raise Stopped
@@ -222,21 +176,28 @@ class Sandbox:
             return (item for item in result if self._step())  # it may feed on its own output
         return self._small(result)
 
-    def _guarded(self, node: ast.AST) -> tuple[Any, int]:
-        """A copy of `node` that reports to the sandbox, and its size. Edits share most nodes."""
-        if (known := self._rewritten.get(node)) is None:
-            size = 1
+    def _guarded(self, node: ast.AST, keep: bool = False) -> tuple[Any, int]:
+        """A copy of `node` that reports to the sandbox, and its size.
 
-            def guarded(child: ast.AST) -> ast.AST:
-                nonlocal size
-                copy, child_size = self._guarded(child)
-                size += child_size
-                return copy
+        An edit shares most of its nodes with the tree that it was made from, so that tree's copy
+        is kept. Keeping every edit's too would give the garbage collector half of the time.
+        """
+        if node in self._kept:
+            return self._kept[node]
+        size = 1
 
-            copy = with_children(node, guarded)
-            vars(copy).update(PLACE)
-            known = self._rewritten[node] = _guard(copy), size
-        return known
+        def guarded(child: ast.AST) -> ast.AST:
+            nonlocal size
+            copy, child_size = self._guarded(child, keep)
+            size += child_size
+            return copy
+
+        copy = with_children(node, guarded)
+        vars(copy).update(PLACE)
+        result = _guard(copy), size
+        if keep:
+            self._kept[node] = result
+        return result
 
 
 def _unusable(*args: Any, **kwargs: Any) -> None:

@@ -16,23 +16,18 @@ MOST_SECONDS = 4  # a backstop, for an endless loop whose lines grow ever slower
 
 
 class Watch:
-    """Traces the calls of a function. `borrowed` is set once one reaches the solution."""
+    """Traces the calls of a function. `borrowed` is the file and line that reached the solution."""
 
     def __init__(self, solution: Callable, most_lines: float = MOST_LINES) -> None:
         self.solution, self.most_lines = solution, most_lines
         self.home = str(getattr(solution, "__module__", ""))
-        self.borrowed = False
-        self.borrowed_at: tuple[str, int] | None = None
+        self.borrowed: tuple[str, int] | None = None
         self.lines = 0
 
     def over(self, function: Callable) -> Callable:
         def watched(*args: Any, **kwargs: Any) -> Any:
-            self.function, self.lines, self.deadline = (
-                function,
-                0,
-                time.process_time() + MOST_SECONDS,
-            )
-            self.exhausted = False
+            self.function, self.lines, self.exhausted = function, 0, False
+            self.deadline = time.process_time() + MOST_SECONDS
             earlier = sys.gettrace()
             sys.settrace(self._on_call)
             try:
@@ -43,20 +38,18 @@ class Watch:
         return watched
 
     def _on_call(self, frame: FrameType, event: str, arg: Any) -> Callable | None:
-        package = str(frame.f_globals.get("__name__")).partition(".")[0]
+        package = _package_of(frame)
         if package == "reviewlib":  # by name, so that a fast twin counts too
-            is_solution = frame.f_code.co_name == self.solution.__name__ and self.home.startswith(
-                package
-            )
+            is_ours = self.home.startswith(package)
+            is_solution = is_ours and frame.f_code.co_name == self.solution.__name__
         else:  # a teacher may check their own solution
             code = getattr(self.solution, "__code__", None)
             is_solution = frame.f_code is code and self.function is not self.solution
         if is_solution and not self.borrowed:
-            self.borrowed = True
-            caller = frame.f_back
-            while caller and str(caller.f_globals.get("__name__")).startswith("reviewlib"):
+            caller = frame
+            while caller.f_back and (caller is frame or _package_of(caller) == "reviewlib"):
                 caller = caller.f_back
-            self.borrowed_at = caller and (caller.f_code.co_filename, caller.f_lineno)
+            self.borrowed = caller.f_code.co_filename, caller.f_lineno
         if package in ("reviewlib", "numpy", "scipy", "numba", "sklearn", "pandas", "importlib"):
             return None
         if frame.f_globals is not getattr(self.function, "__globals__", frame.f_globals):
@@ -86,6 +79,10 @@ class Watch:
             sys.getsizeof(value) > (MOST_BYTES // 1000 if type(value) is int else MOST_BYTES)
             for value in frame.f_locals.values()
         )
+
+
+def _package_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__")).partition(".")[0]
 
 
 @lru_cache(maxsize=100)

@@ -2,11 +2,10 @@
 
 import ast
 import copy
-import linecache
 
-import numpy as np
+from benchmarks.tutor import as_typed as define
 
-import reviewlib as rl
+__all__ = ["define", "mutants"]
 
 SWAPS = {
     ast.Add: [ast.Sub, ast.Mult],
@@ -32,15 +31,6 @@ SWAPS = {
 }
 OPPOSITES = {"mean": "sum", "sum": "mean", "max": "min", "min": "max", "zeros": "ones"}
 OPPOSITES |= {"maximum": "minimum", "argmax": "argmin", "argmin": "argmax", "lower": "upper"}
-
-
-def define(source, name):
-    """The function `name`, as it would be had a reader typed `source` into a cell."""
-    filename = f"<cell {hash(source)}>"
-    linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-    namespace = {"__name__": "__main__", "np": np, "rl": rl}
-    exec(compile(source, filename, "exec"), namespace)
-    return namespace[name]
 
 
 def _changes(node):

@@ -4,12 +4,14 @@ import os
 import random
 import subprocess
 import sys
+from dataclasses import replace
 from textwrap import dedent
 
 import numpy as np
 import pytest
 
 import reviewlib as rl
+from reviewlib.exercises.catalogue import find_exercise
 from tests.exercises.answers import define
 
 MSE = """\
@@ -52,11 +54,50 @@ def check(source, name="mse"):
         ("total = 0", "total = 1", 2, "starts from the wrong value"),
         ("error**2", "eror**2", 5, "Nothing is called `eror`"),
         ("/ len", "// len", 6, "rounds down"),
+        ("error**2", "np.sqaure(error)", 5, "`sqaure` is misspelt"),
+        ("error**2", "2**error", 5, "`2` and `error` are in each other's places"),
+        ("error**2", "a - b**2", 5, "Python works out `b ** 2` first"),
+        ("error**2", "error**2 + a", 5, "`a` does not belong"),
+        ("total += error", "total == total + error", 5, "compares with `==`"),
+        ("total += error", "total + error", 5, "nothing keeps it"),
+        ("return total / len(y_true)", "print(total / len(y_true))", 6, "prints the result"),
+        ("return total /", "total /=", 6, "without a `return`"),
+        ("        total +=", "        if a > b:\n            total +=", 6, "inside the `if`"),
     ],
 )
 def test_a_slip_is_placed_and_explained(old, new, line, words):
     verdict = check(MSE.replace(old, new))
     assert line in verdict.lines and words in verdict.summary, verdict.message
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "lines"),
+    [
+        ("unit_rows", "size = np.linalg.norm(X)\n    return X / np.where(size > 0, size, 1)", [2]),
+        ("softmax", "powers = np.exp(X - X.max())\n    return powers / powers.sum()", [2, 3]),
+    ],
+)
+def test_an_axis_and_keepdims_are_one_edit(name, body, lines):
+    unaided = replace(find_exercise(name), misconceptions=())
+    verdict = rl.check(unaided, define(f"def f(X):\n    {body}", "f"))
+    assert verdict.lines == lines and "each row needs its own" in verdict.summary
+    assert verdict.edit.count("axis=1, keepdims=True") == len(lines)
+
+
+def test_a_term_is_not_hidden_inside_len():
+    source = """\
+    def disagreement_counts(y, a, b):
+        only_a, only_b = 0, 0
+        for i in range(len(y) - 1):
+            if a[i] != b[i]:
+                if a[i] == y[i]:
+                    only_a += 1
+            else:
+                only_b += 1
+        return only_a, only_b
+    """
+    verdict = check(source, "disagreement_counts")
+    assert not verdict.passed and "brackets" not in verdict.summary
 
 
 def test_two_slips_that_both_spoil_every_case():
