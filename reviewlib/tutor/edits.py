@@ -19,6 +19,8 @@ _SIGNS = {
     for kind in (ast.expr_context, ast.operator, ast.cmpop, ast.boolop, ast.unaryop)
     for sign in kind.__subclasses__()
 }
+# Without its square brackets, each of these is an endless sequence, which NumPy would try to read.
+INDEXERS = {"c_", "r_", "s_", "index_exp", "mgrid", "ogrid"}
 
 
 class Edit(NamedTuple):
@@ -89,6 +91,7 @@ class Code:
                 and not (isinstance(node, ast.Constant) and isinstance(parent, ast.Expr))
                 and node is not getattr(parent, "func", None)
                 and self.kinds_of(node) != {"module"}
+                and name_of(node) not in INDEXERS
             ):
                 yield node
 
@@ -143,6 +146,11 @@ def kind_of(value: Any) -> str:
     if isinstance(value, dict | set | frozenset):
         return "collection"
     return {str: "text", type(np): "module"}.get(type(value), "other")
+
+
+def name_of(node: ast.AST) -> str:
+    """The last part of a name such as `np.linalg.norm`, or nothing for any other node."""
+    return getattr(node, "attr", None) or getattr(node, "id", "")
 
 
 def but(node: Any, **fields: Any) -> Any:

@@ -8,7 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from reviewlib.tutor.edits import CERTAIN, Code, Edit, but, fill, quoted, replaced, slip, variable
+from reviewlib.tutor.edits import (
+    CERTAIN,
+    INDEXERS,
+    Code,
+    Edit,
+    but,
+    fill,
+    name_of,
+    quoted,
+    replaced,
+    slip,
+    variable,
+)
 from reviewlib.tutor.program import SAFE_BUILTINS, is_safe_attribute
 
 OPERATORS: dict[type, tuple[str, list[type]]] = {
@@ -99,6 +111,10 @@ def _operators(node: ast.BinOp | ast.AugAssign | ast.BoolOp) -> Iterator[Edit]:
         elif isinstance(node.op, ast.FloorDiv) and other is ast.Div:
             fault = "rounds down, so the fraction is lost"
         yield slip(1 + rank / 20, f"{quoted(node)} {fault}", {node: but(node, op=other())})
+    match node:
+        case ast.BoolOp(values=[ast.Compare(ops=[_]) as test, ast.Constant() as bare]):
+            fault = f"the {quoted(bare)} in {quoted(node)} is not compared with anything"
+            yield slip(0.9, fault, {bare: but(test, comparators=[bare])})
 
 
 def _ends_in_one(node: ast.AST) -> bool:
@@ -122,7 +138,7 @@ def _comparisons(node: ast.Compare) -> Iterator[Edit]:
 
 
 def _functions(node: ast.Attribute | ast.Name, code: Code) -> Iterator[Edit]:
-    old = _name_of(node)
+    old = name_of(node)
     if isinstance(node, ast.Name) and old in code.variables:
         return
     related = [name for group in RELATED if old in group.split() for name in group.split()]
@@ -130,12 +146,13 @@ def _functions(node: ast.Attribute | ast.Name, code: Code) -> Iterator[Edit]:
         fault = f"`{old}` is not the function for the job"
         if MEANINGS.keys() >= {old, new}:
             fault = f"`{old}` gives {MEANINGS[old]}, not {MEANINGS[new]}"
+        late = 0.7 * (new == "abs")  # it often changes nothing, and `old` then does not belong
         if new in SAFE_BUILTINS.split():
-            yield slip(1.15, fault, {node: variable(new)})
+            yield slip(1.15 + late, fault, {node: variable(new)})
         if isinstance(node, ast.Attribute):
-            yield slip(1.1, fault, {node: but(node, attr=new)})
+            yield slip(1.1 + late, fault, {node: but(node, attr=new)})
         elif hasattr(np, new):
-            yield slip(1.2, fault, {node: fill(f"np.{new}")})
+            yield slip(1.2 + late, fault, {node: fill(f"np.{new}")})
     if isinstance(node, ast.Attribute) and id(node) not in code.values:  # looking it up failed
         for owner in code.values.get(id(node.value), [])[:1]:
             for new in get_close_matches(old, dir(owner), n=2):
@@ -143,12 +160,8 @@ def _functions(node: ast.Attribute | ast.Name, code: Code) -> Iterator[Edit]:
                     yield slip(0.9, f"`{old}` is misspelt", {node: but(node, attr=new)})
 
 
-def _name_of(function: ast.expr) -> str:
-    return getattr(function, "attr", None) or getattr(function, "id", "the call")
-
-
 def _arguments(call: ast.Call) -> Iterator[Edit]:
-    name, given = _name_of(call.func), {each.arg for each in call.keywords}
+    name, given = name_of(call.func), {each.arg for each in call.keywords}
     for functions, settings, fault in SETTINGS:
         if name in functions.split():
             added = fill(f"f({settings})").keywords
@@ -185,7 +198,7 @@ def _order(node: ast.AST) -> Iterator[Edit]:
 def _brackets(outer: ast.AST) -> Iterator[Edit]:
     """Two operations are done in the other order, as in `(a + b) * c` for `a + b * c`."""
     for side, inner in _operands(outer).items():
-        if isinstance(inner, ast.Call) and _name_of(inner.func) == "len":
+        if isinstance(inner, ast.Call) and name_of(inner.func) == "len":
             continue  # `len(x - 1)` would only hide the 1
         for inner_side, shared in _operands(inner).items():
             if side == inner_side != "inside":
@@ -227,7 +240,7 @@ def _surplus(node: ast.AST) -> Iterator[Edit]:
         case ast.UnaryOp(op, operand):
             sign = "the minus sign" if isinstance(op, ast.USub) else "the negation"
             yield without(sign, operand, 1.3)
-        case ast.Subscript(value, index, ast.Load()):
+        case ast.Subscript(value, index, ast.Load()) if name_of(value) not in INDEXERS:
             yield without("the index", value)
             if isinstance(index, ast.Name):
                 fault = f"{quoted(node)} is an item, where its position is needed"
@@ -238,7 +251,8 @@ def _surplus(node: ast.AST) -> Iterator[Edit]:
             yield from (without("the choice", kept, 1.9) for kept in (one, other))
         case ast.Call(function, args):
             owner = [function.value] if isinstance(function, ast.Attribute) else []
-            yield from (without(f"`{_name_of(function)}`", kept) for kept in args[:2] + owner)
+            extra = f"`{name_of(function)}`" if name_of(function) else "the call"
+            yield from (without(extra, kept) for kept in args[:2] + owner)
         case ast.comprehension(ifs=[test, *_]):
             fault = f"the test {quoted(test)} leaves out items that should count"
             yield slip(1.7, fault, {test: []})

@@ -8,18 +8,18 @@ from reviewlib.tutor.compare import difference
 from reviewlib.tutor.outcome import Outcome
 
 
-def progress(wanted: Outcome, milestones: set, outcome: Outcome, seen: list) -> float:
-    """How much is right: of the result, and of the values that the solution passes through.
+def progress(wanted: Outcome, milestones: set, outcome: Outcome, seen: list) -> np.ndarray:
+    """How much is right: of the values that the solution passes through, and of the result.
 
-    The second part notices that one mistake is mended while a later one still spoils the result.
+    The first notices that one mistake is mended while a later one still spoils the result.
     """
     passed = fingerprints([*seen, outcome.value])
     on_the_way = len(milestones & passed) / (len(milestones) + 0.3 * len(passed - milestones) or 1)
     if outcome.error:
-        return 2 * on_the_way
+        return np.array([2 * on_the_way, 0])
     has_form = difference(wanted.value, outcome.value) != "form"
     behaves = 0.2 + 0.2 * has_form + 0.3 * (not outcome.changed)
-    return 2 * on_the_way + behaves + _share_right(wanted.value, outcome.value)
+    return np.array([2 * on_the_way, behaves + _share_right(wanted.value, outcome.value)])
 
 
 def fingerprints(values: list) -> set:

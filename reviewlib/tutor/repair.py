@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
 
+import numpy as np
+
 from reviewlib.tutor.borrowing import borrowed_edits
 from reviewlib.tutor.compare import show
 from reviewlib.tutor.dependence import live_lines
@@ -124,7 +126,9 @@ class Search:
         before = self._progress(*self.sandbox.trace({}, self.probe.case))
         ranked: dict[Any, tuple[float, Step]] = {}
         for step, (outcome, seen) in self.attempts.items():
-            gain = self._progress(outcome, seen) - before
+            on_the_way, at_the_end = self._progress(outcome, seen) - before
+            # Two mistakes can partly cancel, so that mending one makes the result worse.
+            gain = max(on_the_way + at_the_end, 0 if outcome.error else on_the_way / 2)
             if step.edit.cost <= SUSPICIOUS and not outcome.error:
                 gain = max(gain, 0.5)
             if gain > 0 and (step.edit.cost <= LIKELY or self._mends(step)):
@@ -182,7 +186,7 @@ class Search:
                     return first, step
         return None
 
-    def _progress(self, outcome: Outcome, seen: list) -> float:
+    def _progress(self, outcome: Outcome, seen: list) -> np.ndarray:
         self.sandbox.work += 20 + 2 * min(len(seen), 400)
         return progress(self.probe.expected, self.milestones, outcome, [*self.probe.case, *seen])
 

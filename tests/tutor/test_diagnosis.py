@@ -58,6 +58,7 @@ def check(source, name="mse"):
         ("error**2", "2**error", 5, "`2` and `error` are in each other's places"),
         ("error**2", "a - b**2", 5, "Python works out `b ** 2` first"),
         ("error**2", "error**2 + a", 5, "`a` does not belong"),
+        ("error**2", "np.exp(error**2)", 5, "`exp` does not belong"),
         ("total += error", "total == total + error", 5, "compares with `==`"),
         ("total += error", "total + error", 5, "nothing keeps it"),
         ("return total / len(y_true)", "print(total / len(y_true))", 6, "prints the result"),
@@ -82,6 +83,11 @@ def test_an_axis_and_keepdims_are_one_edit(name, body, lines):
     verdict = rl.check(unaided, define(f"def f(X):\n    {body}", "f"))
     assert verdict.lines == lines and "each row needs its own" in verdict.summary
     assert verdict.edit.count("axis=1, keepdims=True") == len(lines)
+
+
+def test_a_bare_value_after_or():
+    source = "def labels_from_stars(stars): return [1 if s == 4 or 5 else -1 for s in stars]"
+    assert "not compared with anything" in check(source, "labels_from_stars").summary
 
 
 def test_a_term_is_not_hidden_inside_len():
@@ -183,6 +189,15 @@ def test_a_borrowed_answer_is_noticed_as_it_is_called(body):
 def test_an_endless_loop_gets_a_verdict(loop):
     verdict = check(f"def mse(y_true, y_pred):\n    {loop}\n    return 0")
     assert not verdict.passed and "endless" in verdict.summary and verdict.lines
+
+
+def test_the_search_does_not_read_np_c_for_ever():
+    source = """\
+    def least_squares(X, y):
+        weights = np.linalg.lstsq(np.c_[X, np.ones(len(y))], y)[0]
+        return weights[:-1], round(weights[-1])
+    """
+    assert check(source, "least_squares").lines == [3]
 
 
 def test_a_loop_that_never_advances_is_placed():
