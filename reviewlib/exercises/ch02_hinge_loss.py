@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from reviewlib.core.hinge import hinge_loss_full, hinge_loss_single, margins, zero_one_loss
-from reviewlib.exercises.cases import halves, random_labels, shapes
+from reviewlib.exercises.cases import halves, in_any_form, random_labels, shapes
 from reviewlib.tutor.exercise import Exercise, Misconception
 
 # On, between and either side of the two places where a loss changes: margins of 0 and 1.
@@ -159,12 +159,10 @@ EXERCISES = [
             Misconception("label ignored", LABEL_IGNORED, {"label * (": "("}),
             Misconception("offset outside", OFFSET_OUTSIDE, {"+ theta_0": "+ theta_0 / label"}),
             OFFSET_DROPPED,
-            Misconception(
-                "branch at margin 0", BRANCH_AT_ZERO, {"- margin": "- margin if margin <= 0 else 0"}
-            ),
-            Misconception(
-                "branch below margin 0",
+            *in_any_form(
+                "branch at margin 0",
                 BRANCH_AT_ZERO,
+                {"- margin": "- margin if margin <= 0 else 0"},
                 {"- margin": "- margin if margin < 0 else 0"},
             ),
             Misconception(

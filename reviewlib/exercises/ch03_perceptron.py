@@ -10,7 +10,7 @@ from reviewlib.core.perceptrons import (
     perceptron,
     perceptron_single_step_update,
 )
-from reviewlib.exercises.cases import halves, random_labels, shapes
+from reviewlib.exercises.cases import halves, in_any_form, random_labels, shapes
 from reviewlib.exercises.ch02_hinge_loss import example_cases
 from reviewlib.tutor.exercise import Exercise, Misconception
 
@@ -58,29 +58,35 @@ WHOLE_NUMBER_WEIGHTS = (
     "update: `+=` raises an error, and assigning to an entry cuts the fraction off. A plain `+` "
     "builds a new array of whatever type the result needs."
 )
-STOPPED_EARLY = (
-    "You stop at the first pass with no mistakes. Nothing changes after it, but the list still "
-    "needs `T` counts, so each remaining pass gets a zero."
-)
-WHOLE_MATRIX = (
-    "Your R is the length of the whole matrix, as `np.linalg.norm` gives with no axis. Find one "
-    "length for each row, and take the largest."
-)
-COLUMN_LENGTHS = (
-    "Your R is the length of the longest column. An example is a row, so add the squares along the "
-    "other axis."
-)
 OFFSET_NOT_UPDATED = Misconception(
     "offset not updated",
     "The weights move but the offset does not. It is the weight of a feature that is always 1, and "
     "it learns from each mistake like the others.",
     {"theta_0 + label": "theta_0"},
 )
+OFFSET_MISSING = Misconception(
+    "offset missing from the margin",
+    "Your margin leaves out the offset, so it judges a different classifier from the one being "
+    "trained. The margin is the label times the whole score.",
+    {" + theta_0)": ")"},
+)
+OFFSET_OUTSIDE = Misconception(
+    "offset outside",
+    "In your margin, the label multiplies the dot product but not the offset. It has to multiply "
+    "the whole score.",
+    {" + theta_0)": ") + theta_0"},
+)
 ORDER_IGNORED = Misconception(
     "order ignored",
     "You visit the rows from first to last. The result depends on the order, so use the one that "
     "`rl.get_order` gives, in every pass.",
     {"get_order(n_samples)": "range(n_samples)"},
+)
+ONE_PASS_ONLY = Misconception(
+    "one pass only",
+    "That is the result of a single pass, whatever `T` is. Look for a missing loop, a `return` "
+    "inside the loop, or weights that go back to zero at each pass.",
+    {"range(T)": "range(1)"},
 )
 
 EXERCISES = [
@@ -125,18 +131,8 @@ EXERCISES = [
                 "a negative example needs the score lowered: the label sets the direction.",
                 {"label * feature_vector": "feature_vector"},
             ),
-            Misconception(
-                "offset ignored in the test",
-                "Your test for a mistake leaves out the offset, so it judges a different "
-                "classifier from the one being trained.",
-                {" + theta_0)": ")"},
-            ),
-            Misconception(
-                "offset outside",
-                "In your test, the label multiplies the dot product but not the offset. It has to "
-                "multiply the whole score.",
-                {" + theta_0)": ") + theta_0"},
-            ),
+            OFFSET_MISSING,
+            OFFSET_OUTSIDE,
             OFFSET_NOT_UPDATED,
             Misconception(
                 "in place",
@@ -150,14 +146,10 @@ EXERCISES = [
                 NO_UPDATE_ON_A_TIE + " Also, `+=` alters the caller's array: make a new one.",
                 IN_PLACE | {"<= TOLERANCE": "< 0"},
             ),
-            Misconception(
-                "crash on integer weights",
+            *in_any_form(
+                "integer weights",
                 WHOLE_NUMBER_WEIGHTS,
                 IN_PLACE | {"margin = ": "theta = theta.copy(); margin = "},
-            ),
-            Misconception(
-                "fractions cut off",
-                WHOLE_NUMBER_WEIGHTS,
                 {
                     "theta + label": "(theta + label",
                     "* feature_vector": "* feature_vector).astype(theta.dtype)",
@@ -176,12 +168,7 @@ EXERCISES = [
             "into the next.",
         ],
         misconceptions=[
-            Misconception(
-                "one pass only",
-                "That is the result of a single pass, whatever `T` is. Look for a missing loop, a "
-                "`return` inside the loop, or weights that go back to zero at each pass.",
-                {"range(T)": "range(1)"},
-            ),
+            ONE_PASS_ONLY,
             ORDER_IGNORED,
             Misconception(
                 "loops swapped",
@@ -197,7 +184,7 @@ EXERCISES = [
             ),
             OFFSET_NOT_UPDATED,
             Misconception(
-                "crash on integer weights",
+                "integer weights",
                 WHOLE_NUMBER_WEIGHTS,
                 IN_PLACE | {"(n_features)": "(n_features, int)"},
             ),
@@ -251,14 +238,11 @@ EXERCISES = [
                 {"return mistakes": "return mistakes[:1] * T"},
             ),
             ORDER_IGNORED,
-            Misconception(
+            *in_any_form(
                 "stopped after a clean pass",
-                STOPPED_EARLY,
+                "You stop at the first pass with no mistakes. Nothing changes after it, but the "
+                "list still needs `T` counts, so each remaining pass gets a zero.",
                 {"return mistakes": "return mistakes[: np.count_nonzero(mistakes) + 1]"},
-            ),
-            Misconception(
-                "clean passes left out",
-                STOPPED_EARLY,
                 {"return mistakes": "return mistakes[: np.count_nonzero(mistakes)]"},
             ),
         ],
@@ -304,16 +288,18 @@ EXERCISES = [
                 "return infinity.",
                 {"<= TOLERANCE": "< 0"},
             ),
-            Misconception("whole matrix", WHOLE_MATRIX, {", axis=1": ""}),
-            Misconception(
-                "whole matrix, with a column of ones",
-                WHOLE_MATRIX,
+            *in_any_form(
+                "whole matrix",
+                "Your R is the length of the whole matrix, as `np.linalg.norm` gives with no axis. "
+                "Find one length for each row, and take the largest.",
+                {", axis=1": ""},
                 {", axis=1)": ") + len(labels) - 1"},
             ),
-            Misconception("longest column", COLUMN_LENGTHS, {"axis=1": "axis=0"}),
-            Misconception(
-                "longest column, with a column of ones",
-                COLUMN_LENGTHS,
+            *in_any_form(
+                "longest column",
+                "Your R is the length of the longest column. An example is a row, so add the "
+                "squares along the other axis.",
+                {"axis=1": "axis=0"},
                 {"axis=1)) + 1": "axis=0), initial=len(labels))"},
             ),
         ],

@@ -10,7 +10,7 @@ from reviewlib.core.perceptrons import (
     perceptron_history,
     running_mean,
 )
-from reviewlib.exercises.cases import halves, shapes
+from reviewlib.exercises.cases import halves, in_any_form, shapes
 from reviewlib.exercises.ch03_perceptron import ORDER_IGNORED, training_cases
 from reviewlib.tutor.exercise import Exercise, Misconception
 
@@ -50,10 +50,6 @@ PASS_ENDS = (
 BEFORE_THE_STEP = (
     "You take in the weights before each step, so the starting zeros are included and the last "
     "step is lost. Make the step first."
-)
-NO_AXIS = (
-    "With no axis, `mean` averages every entry together, which mixes the weights of different "
-    "features. Each column needs its own mean, taken down the rows."
 )
 
 EXERCISES = [
@@ -136,14 +132,11 @@ EXERCISES = [
                 "axis, so to divide row by row, give the counts the shape `(steps, 1)`.",
                 {"[:, np.newaxis]": ""},
             ),
-            Misconception(
+            *in_any_form(
                 "no axis",
-                NO_AXIS,
+                "With no axis, `mean` averages every entry together, which mixes the weights of "
+                "different features. Each column needs its own mean, taken down the rows.",
                 {"cumsum(thetas": "cumsum(thetas.mean(axis=1)", "[:, np.newaxis]": ""},
-            ),
-            Misconception(
-                "no axis, spread over the row",
-                NO_AXIS,
                 {"cumsum(thetas": "cumsum(0 * thetas + thetas.mean(axis=1, keepdims=True)"},
             ),
             Misconception(
@@ -179,17 +172,19 @@ EXERCISES = [
                 "all the steps.",
                 {"theta_sum / steps": "theta", "theta_0_sum / steps": "theta_0"},
             ),
-            Misconception(
+            *in_any_form(
                 "mean of the mistakes",
                 MISTAKES_ONLY,
                 SUMMED_ON_MISTAKES
                 | {"n_samples * T": "sum(mistakes_per_pass(feature_matrix, labels, T))"},
+                SUMMED_ON_MISTAKES,
             ),
-            Misconception("summed only on mistakes", MISTAKES_ONLY, SUMMED_ON_MISTAKES),
-            Misconception(
-                "mean of the passes", PASS_ENDS, SUMMED_PER_PASS | {"n_samples * T": "T"}
+            *in_any_form(
+                "mean of the passes",
+                PASS_ENDS,
+                SUMMED_PER_PASS | {"n_samples * T": "T"},
+                SUMMED_PER_PASS,
             ),
-            Misconception("summed only per pass", PASS_ENDS, SUMMED_PER_PASS),
             Misconception(
                 "divided by T",
                 "You divide by the number of passes, but the totals gained a term at every step, "

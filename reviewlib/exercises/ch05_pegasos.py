@@ -5,7 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from reviewlib.core.svm import pegasos, pegasos_single_step_update, svm_objective, svm_subgradient
-from reviewlib.exercises.cases import OTHER_TOLERANCES, halves, random_labels, shapes
+from reviewlib.exercises.cases import OTHER_TOLERANCES, halves, in_any_form, random_labels, shapes
+from reviewlib.exercises.ch03_perceptron import (
+    OFFSET_MISSING,
+    OFFSET_OUTSIDE,
+    ONE_PASS_ONLY,
+    ORDER_IGNORED,
+)
 from reviewlib.tutor.exercise import Exercise, Misconception
 
 
@@ -51,27 +57,10 @@ def training_cases(rng: np.random.Generator) -> Iterator[tuple]:
 
 MARGIN_TOO_SMALL = "labels[i] * (feature_matrix[i] @ theta + theta_0) <= 1 + TOLERANCE"
 
-COUNTS_EVERY_ROW = (
-    "Your `t` advances only when the margin is too small. Every row seen is a step, since the "
-    "weights shrink even when there is no hinge update."
-)
-ROW_NUMBER_FOR_STEP = (
-    "Your `t` is built from the row's number. `rl.get_order` shuffles those, so your steps grow "
-    "and shrink at random. `t` counts the rows seen so far, from 1 to nT."
-)
 
 MARGIN_MISTAKES = [
-    Misconception(
-        "offset missing from the margin",
-        "The margin that you test leaves out the offset. It is the label times the whole score.",
-        {" + theta_0)": ")"},
-    ),
-    Misconception(
-        "offset outside the bracket",
-        "In your margin the label multiplies the dot product but not the offset. It has to "
-        "multiply the whole score.",
-        {" + theta_0)": ") + theta_0"},
-    ),
+    OFFSET_MISSING,
+    OFFSET_OUTSIDE,
     Misconception(
         "score for margin",
         "You compare the score with 1. For a negative example a low score is good, so the test "
@@ -293,23 +282,21 @@ EXERCISES = [
                 "step is smaller than the one before.",
                 {"sqrt(t)": "sqrt((t - 1) // n_samples + 1)"},
             ),
-            Misconception(
-                "t advanced after each update",
-                COUNTS_EVERY_ROW,
+            *in_any_form(
+                "t counts updates",
+                "Your `t` advances only when the margin is too small. Every row seen is a step, "
+                "since the weights shrink even when there is no hinge update.",
                 {
                     "t += 1": f"t += {MARGIN_TOO_SMALL}",
                     "sqrt(t)": f"sqrt(t + 1 - ({MARGIN_TOO_SMALL}))",
                 },
-            ),
-            Misconception(
-                "t advanced before each update",
-                COUNTS_EVERY_ROW,
                 {"t += 1": f"t += {MARGIN_TOO_SMALL}"},
             ),
-            Misconception("t from the row number", ROW_NUMBER_FOR_STEP, {"sqrt(t)": "sqrt(i + 1)"}),
-            Misconception(
-                "t from the pass and the row number",
-                ROW_NUMBER_FOR_STEP,
+            *in_any_form(
+                "t from the row number",
+                "Your `t` is built from the row's number. `rl.get_order` shuffles those, so your "
+                "steps grow and shrink at random. `t` counts the rows seen so far, from 1 to nT.",
+                {"sqrt(t)": "sqrt(i + 1)"},
                 {"sqrt(t)": "sqrt(t - order.index(i) + i)"},
             ),
             Misconception(
@@ -327,17 +314,8 @@ EXERCISES = [
                 "Your step size is 1/(λt), as in the Pegasos paper. This book's is 1/√t.",
                 {"np.sqrt(": "(L * "},
             ),
-            Misconception(
-                "order ignored",
-                "You visit the rows from top to bottom. Visit them in the order that "
-                "`rl.get_order` gives.",
-                {"get_order(n_samples)": "range(n_samples)"},
-            ),
-            Misconception(
-                "one pass only",
-                "You make one pass, whatever `T` is. Go through all the rows `T` times.",
-                {"range(T)": "range(1)"},
-            ),
+            ORDER_IGNORED,
+            ONE_PASS_ONLY,
             *STEP_MISTAKES,
             *MARGIN_MISTAKES,
         ],

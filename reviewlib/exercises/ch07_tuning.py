@@ -7,7 +7,7 @@ import numpy as np
 
 from reviewlib.core.perceptrons import perceptron
 from reviewlib.core.tuning import best_value, most_explanatory_word, tune, tune_and_test
-from reviewlib.exercises.cases import halves, random_labels
+from reviewlib.exercises.cases import halves, in_any_form, random_labels
 from reviewlib.tutor.exercise import Exercise, Misconception
 
 WORDS = ["stale", "best", "tea", "bad", "yum", "the"]
@@ -59,10 +59,6 @@ CHOSEN_ON_TRAINING = (
 LAST_VALUE = (
     "You end up with the last value, however it did. If you keep a best-so-far in a loop, replace "
     "it only when a value beats it, and remember the accuracy to beat as well."
-)
-SMALLEST_GAP = (
-    "You pick the smallest gap between the two accuracies. A model that learns nothing has no gap "
-    "at all. What counts is validation accuracy itself."
 )
 LAST_OF_A_TIE = Misconception(
     "last of a tie",
@@ -144,14 +140,11 @@ EXERCISES = [
                 "That is the best accuracy. Return the value that achieved it.",
                 {"param_vals[": "val_accs["},
             ),
-            Misconception(
+            *in_any_form(
                 "smallest gap",
-                SMALLEST_GAP,
+                "You pick the smallest gap between the two accuracies. A model that learns nothing "
+                "has no gap at all. What counts is validation accuracy itself.",
                 {"argmax(val_accs)": "argmin(abs(train_accs - val_accs))"},
-            ),
-            Misconception(
-                "smallest signed gap",
-                SMALLEST_GAP,
                 {"argmax(val_accs)": "argmin(train_accs - val_accs)"},
             ),
         ],

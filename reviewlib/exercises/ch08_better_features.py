@@ -11,7 +11,7 @@ from reviewlib.core.features import (
     unit_rows,
     word_ngrams,
 )
-from reviewlib.exercises.cases import halves, shapes
+from reviewlib.exercises.cases import halves, in_any_form, shapes
 from reviewlib.tutor.exercise import Exercise, Misconception
 
 WORDS = ["the", "tea", "is", "not", "good", "a", "but", "weak"]
@@ -77,24 +77,13 @@ def remove_while_looping(words: list[str], stop_words: list[str]) -> list[str]:
 
 DIVIDED_BY_SUM = {"np.sqrt": "", "rows**2": "rows"}
 
-REMOVED_WHILE_LOOPING = (
-    "You remove words from the list that you are looping over. Each removal moves the next word "
-    "into the place just visited, so that word is skipped. Build a new list instead."
+
+COUNTS_FOR_SHARES = Misconception(
+    "counts for shares",
+    "You compare the counts themselves, so the class with more text wins nearly every term. Divide "
+    "each class's counts by their total first.",
+    {" / p.sum()": "", " / q.sum()": ""},
 )
-WRONG_LOG = "The formula asks for the natural logarithm, and yours has another base."
-SUM_FOR_LENGTH = (
-    "Your rows add up to 1. Their lengths should be 1: square, add, then take the square root."
-)
-INTEGER_ROWS = (
-    "When `rows` holds integers, so does an array made from it by `np.zeros_like` or `copy`. "
-    "Assigning to it cuts the fractions off, and `/=` raises an error. Ask for an array of floats."
-)
-SUM_FOR_ZERO_ROW = (
-    "You spot a row of zeros by its sum, but a row such as [1, -1] adds up to zero too. Test the "
-    "length, which is zero only when every entry is."
-)
-BASE_10 = Misconception("base 10", WRONG_LOG, {"np.log": "np.log10"})
-BASE_2 = Misconception("base 2", WRONG_LOG, {"np.log": "np.log2"})
 
 EXERCISES = [
     Exercise(
@@ -110,14 +99,12 @@ EXERCISES = [
                 "Each word comes out only once. Later steps may count words, so keep the repeats.",
                 {"in words": "in dict.fromkeys(words)"},
             ),
-            Misconception(
+            *in_any_form(
                 "removed while looping",
-                REMOVED_WHILE_LOOPING,
+                "You remove words from the list that you are looping over. Each removal moves the "
+                "next word into the place just visited, so that word is skipped. Build a new list "
+                "instead.",
                 lambda words, stop_words: remove_while_looping(list(words), stop_words),
-            ),
-            Misconception(
-                "removed from the argument while looping",
-                REMOVED_WHILE_LOOPING,
                 remove_while_looping,
             ),
             Misconception(
@@ -202,8 +189,6 @@ EXERCISES = [
                 "word that is in no review.",
                 {"(1 + ": "("},
             ),
-            BASE_10,
-            BASE_2,
         ],
     ),
     Exercise(
@@ -221,19 +206,14 @@ EXERCISES = [
                 "word has such a row, and it should stay zero.",
                 {"lengths, 1)": "lengths, 0)"},
             ),
-            Misconception(
+            *in_any_form(
                 "sum for length",
-                SUM_FOR_LENGTH,
+                "Your rows add up to 1. Their lengths should be 1: square, add, then take the "
+                "square root.",
                 DIVIDED_BY_SUM
                 | {"rows / np.where(lengths > 0, lengths, 1)": "np.nan_to_num(rows / lengths)"},
-            ),
-            Misconception(
-                "sum for length, zero sums kept", SUM_FOR_LENGTH, DIVIDED_BY_SUM | {"> 0": "!= 0"}
-            ),
-            Misconception("sum for length, positive sums only", SUM_FOR_LENGTH, DIVIDED_BY_SUM),
-            Misconception(
-                "sum for length, zero sums blanked",
-                SUM_FOR_LENGTH,
+                DIVIDED_BY_SUM | {"> 0": "!= 0"},
+                DIVIDED_BY_SUM,
                 DIVIDED_BY_SUM | {"> 0, lengths, 1": "!= 0, lengths, np.inf"},
             ),
             Misconception(
@@ -259,24 +239,19 @@ EXERCISES = [
                 "divide each row by its own length, they need shape `(n, 1)`.",
                 {", keepdims=True": ""},
             ),
-            Misconception(
-                "fractions cut off",
-                INTEGER_ROWS,
+            *in_any_form(
+                "integer rows",
+                "When `rows` holds integers, so does an array made from it by `np.zeros_like` or "
+                "`copy`. Assigning to it cuts the fractions off, and `/=` raises an error. Ask for "
+                "an array of floats.",
                 {"return ": "return (", "lengths, 1)": "lengths, 1)).astype(rows.dtype)"},
-            ),
-            Misconception(
-                "crash on integer rows",
-                INTEGER_ROWS,
                 {"rows / ": "np.divide(rows, ", "lengths, 1)": "lengths, 1), out=rows.copy())"},
             ),
-            Misconception(
-                "zero sums kept",
-                SUM_FOR_ZERO_ROW,
+            *in_any_form(
+                "sum for a row of zeros",
+                "You spot a row of zeros by its sum, but a row such as [1, -1] adds up to zero "
+                "too. Test the length, which is zero only when every entry is.",
                 {"lengths > 0": "rows.sum(axis=1, keepdims=True) > 0"},
-            ),
-            Misconception(
-                "zero sums blanked",
-                SUM_FOR_ZERO_ROW,
                 {"lengths > 0, lengths, 1": "rows.sum(axis=1, keepdims=True) > 0, lengths, np.inf"},
             ),
         ],
@@ -296,12 +271,7 @@ EXERCISES = [
                 "positive gets a ratio above zero.",
                 {"return ": "return -"},
             ),
-            Misconception(
-                "counts for shares",
-                "You compare the counts themselves, so the class with more text wins nearly every "
-                "term. Divide each class's counts by their total first.",
-                {" / p.sum()": "", " / q.sum()": ""},
-            ),
+            COUNTS_FOR_SHARES,
             Misconception(
                 "divided by the number of reviews",
                 "You divide by the number of reviews in each class. Some people do, but our "
@@ -331,8 +301,6 @@ EXERCISES = [
                 "makes a neutral term 0, and treats the two classes alike.",
                 {"np.log": ""},
             ),
-            BASE_10,
-            BASE_2,
             Misconception(
                 "negative label taken to be 0",
                 "You look for the negative rows under the label 0, and find none. Here it is -1.",

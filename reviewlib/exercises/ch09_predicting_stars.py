@@ -7,14 +7,10 @@ import numpy as np
 
 from reviewlib.core.features import commonest_words, count_features, plain_words
 from reviewlib.core.regression import least_squares, mse
-from reviewlib.exercises.cases import halves
+from reviewlib.exercises.cases import halves, in_any_form, random_stars
 from reviewlib.tutor.exercise import Exercise, Misconception
 
 WORDS = ["too", "soft", "big", "love", "it", "fit"]
-
-
-def random_stars(rng: np.random.Generator, n_samples: int) -> np.ndarray:
-    return rng.integers(1, 6, n_samples).astype(float)
 
 
 def random_texts(rng: np.random.Generator, n_samples: int) -> list[list[str]]:
@@ -290,17 +286,12 @@ EXERCISES = [
                     "weights, np.mean(targets - feature_matrix @ weights)",
                 )
             ),
-            *(
-                Misconception(
-                    "all four results of lstsq",
-                    "`np.linalg.lstsq` returns four things, and you treat them all as the weights. "
-                    "Pick out the first, then divide that into θ and the offset.",
-                    edits,
-                )
-                for edits in (
-                    {")[0]": ")", "float(": "("},
-                    ONES_FIRST | {")[0]": ")", RESULT: "weights[1:], weights[0]"},
-                )
+            *in_any_form(
+                "all four results of lstsq",
+                "`np.linalg.lstsq` returns four things, and you treat them all as the weights. "
+                "Pick out the first, then divide that into θ and the offset.",
+                {")[0]": ")", "float(": "("},
+                ONES_FIRST | {")[0]": ")", RESULT: "weights[1:], weights[0]"},
             ),
             Misconception(
                 "array for offset",
@@ -330,19 +321,14 @@ EXERCISES = [
                 "have one entry for each real feature.",
                 {"[:-1]": ""},
             ),
-            *(
-                Misconception(
-                    "offset from the wrong end",
-                    "The fit is right, but you divide it up wrongly. The offset is the weight of "
-                    "the column of ones, so take it from the end where you put that column.",
-                    edits,
-                )
-                for edits in (
-                    ONES_FIRST,
-                    ONES_FIRST | {"[:-1]": "[1:]"},
-                    {"[:-1]": "[1:]", "[-1]": "[0]"},
-                    {"[-1]": "[0]"},
-                )
+            *in_any_form(
+                "offset from the wrong end",
+                "The fit is right, but you divide it up wrongly. The offset is the weight of "
+                "the column of ones, so take it from the end where you put that column.",
+                ONES_FIRST,
+                ONES_FIRST | {"[:-1]": "[1:]"},
+                {"[:-1]": "[1:]", "[-1]": "[0]"},
+                {"[-1]": "[0]"},
             ),
             Misconception(
                 "singular matrix inverted",

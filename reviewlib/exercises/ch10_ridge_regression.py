@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from reviewlib.core.regression import fvu, r2, ridge, ridge_objective
-from reviewlib.exercises.cases import halves, shapes
-from reviewlib.exercises.ch09_predicting_stars import BROADCAST, random_stars
+from reviewlib.exercises.cases import halves, in_any_form, random_stars, shapes
+from reviewlib.exercises.ch09_predicting_stars import BROADCAST
 from reviewlib.tutor.exercise import Exercise, Misconception
 
 
@@ -164,27 +164,22 @@ EXERCISES = [
                 "only when every column has a mean of zero too.",
                 {"feature_matrix - feature_means": "feature_matrix"},
             ),
-            *(
-                Misconception(
-                    "one mean for all columns",
-                    "With no `axis`, `mean` gives one number for the whole matrix. Each column "
-                    "must be centred on its own mean.",
-                    edits,
-                )
-                for edits in (
-                    {"matrix - feature_means": "matrix - feature_matrix.mean()"},
-                    {
-                        "axis=0": "",
-                        "len(feature_means)": "centred.shape[1]",
-                        "float(": "(",
-                        "means @": "means *",
-                    },
-                    {
-                        "axis=0": "",
-                        "len(feature_means)": "centred.shape[1]",
-                        "@ theta": "* sum(theta)",
-                    },
-                )
+            *in_any_form(
+                "one mean for all columns",
+                "With no `axis`, `mean` gives one number for the whole matrix. Each column "
+                "must be centred on its own mean.",
+                {"matrix - feature_means": "matrix - feature_matrix.mean()"},
+                {
+                    "axis=0": "",
+                    "len(feature_means)": "centred.shape[1]",
+                    "float(": "(",
+                    "means @": "means *",
+                },
+                {
+                    "axis=0": "",
+                    "len(feature_means)": "centred.shape[1]",
+                    "@ theta": "* sum(theta)",
+                },
             ),
             *(
                 Misconception(

@@ -6,7 +6,8 @@ import numpy as np
 
 from reviewlib.core.classification import balanced_error_rate, confusion_counts, precision_recall_f1
 from reviewlib.core.logistic import labels_from_stars, log_loss, logistic_step
-from reviewlib.exercises.cases import halves, random_labels, shapes
+from reviewlib.exercises.cases import halves, in_any_form, random_labels, shapes
+from reviewlib.exercises.ch03_perceptron import OFFSET_MISSING, OFFSET_OUTSIDE
 from reviewlib.tutor.exercise import Exercise, Misconception
 
 
@@ -128,12 +129,7 @@ EXERCISES = [
                 "positive. The loss depends on the probability of the true label.",
                 {"labels * ": ""},
             ),
-            Misconception(
-                "offset outside the bracket",
-                "The label multiplies only the dot product. It must multiply the whole score, "
-                "offset included.",
-                {" + theta_0)": ") + theta_0"},
-            ),
+            OFFSET_OUTSIDE,
             Misconception(
                 "log probability",
                 "That is the mean logarithm of the probabilities, which is never above zero. The "
@@ -221,11 +217,7 @@ EXERCISES = [
                 "The offset never moves. It learns like the weight of a feature that is always 1.",
                 {" + eta * float(np.mean(coefficients))": ""},
             ),
-            Misconception(
-                "offset missing from the margin",
-                "Your margins leave out the offset, which is part of every score.",
-                {" + theta_0)": ")"},
-            ),
+            OFFSET_MISSING,
         ],
     ),
     Exercise(
@@ -280,14 +272,12 @@ EXERCISES = [
             "class is the error rate on everything.",
         ],
         misconceptions=[
-            *(
-                Misconception(
-                    "balanced accuracy",
-                    "That is the mean of the two success rates, known as balanced accuracy. BER is "
-                    "an error rate: a perfect classifier gets 0.",
-                    edits,
-                )
-                for edits in ({"1 - (tpr": "(tpr"}, {"1 - (tpr": "(tpr", "(fp + fn)": "(tp + tn)"})
+            *in_any_form(
+                "balanced accuracy",
+                "That is the mean of the two success rates, known as balanced accuracy. BER is "
+                "an error rate: a perfect classifier gets 0.",
+                {"1 - (tpr": "(tpr"},
+                {"1 - (tpr": "(tpr", "(fp + fn)": "(tp + tn)"},
             ),
             Misconception(
                 "plain error rate",
@@ -340,18 +330,13 @@ EXERCISES = [
                 {"2 * p * r / (p + r)": "(p + r) / 2"},
             ),
             MINUS_ONE_IS_TRUE,
-            *(
-                Misconception(
-                    "division by zero",
-                    "Right, until there are no true positives. Then a denominator can be zero, "
-                    "F1's included, and such a fraction counts as 0.",
-                    edits,
-                )
-                for edits in (
-                    {"tp == 0": "False"},
-                    {"tp == 0": "False"} | NUMPY_COUNTS,
-                    {"0.0, 0.0, 0.0": "0.0, 0.0, np.nan"},
-                )
+            *in_any_form(
+                "division by zero",
+                "Right, until there are no true positives. Then a denominator can be zero, "
+                "F1's included, and such a fraction counts as 0.",
+                {"tp == 0": "False"},
+                {"tp == 0": "False"} | NUMPY_COUNTS,
+                {"0.0, 0.0, 0.0": "0.0, 0.0, np.nan"},
             ),
         ],
     ),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from reviewlib.core.ranking import brier_score, precision_at_k, recall_at_k, roc_auc, threshold_cost
-from reviewlib.exercises.cases import halves, random_labels
+from reviewlib.exercises.cases import halves, in_any_form, random_labels
 from reviewlib.tutor.exercise import Exercise, Misconception
 
 
@@ -48,17 +48,12 @@ UNGUARDED = {" if n_positive else 0.0": ""}
 
 # `recall_at_k` calls `precision_at_k`, so these edits spoil both.
 COUNTING_MISTAKES = [
-    *(
-        Misconception(
-            "ascending order",
-            "You take the k lowest scores. Sorting puts the smallest first, and the top of the "
-            "ranking is at the other end.",
-            edits,
-        )
-        for edits in (
-            {"cutoff = ": "scores = -scores; cutoff = "},
-            {HITS: "np.sum(is_positive[np.lexsort((y_true, scores))[:k]])"},
-        )
+    *in_any_form(
+        "ascending order",
+        "You take the k lowest scores. Sorting puts the smallest first, and the top of the "
+        "ranking is at the other end.",
+        {"cutoff = ": "scores = -scores; cutoff = "},
+        {HITS: "np.sum(is_positive[np.lexsort((y_true, scores))[:k]])"},
     ),
     Misconception(
         "labels added up",

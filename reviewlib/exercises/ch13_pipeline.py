@@ -11,7 +11,7 @@ from reviewlib.core.validation import (
     shuffle_together,
     split_indices,
 )
-from reviewlib.exercises.ch09_predicting_stars import random_stars
+from reviewlib.exercises.cases import in_any_form, random_stars
 from reviewlib.tutor.exercise import Exercise, Misconception
 
 Examples = tuple[np.ndarray, np.ndarray]
@@ -63,12 +63,6 @@ def error_on(examples: Examples, model: tuple[np.ndarray, float]) -> float:
     return mse(examples[1], examples[0] @ model[0] + model[1])
 
 
-APART = (
-    "The features and the targets get different shuffles, so each review ends up with someone "
-    "else's rating. A generator moves on every time you use it. Draw one order and use it twice."
-)
-
-
 KEEP_GENERATOR = {"np.random.default_rng(seed)": "(rng := np.random.default_rng(seed))"}
 
 OLDER_GENERATOR = Misconception(
@@ -87,14 +81,12 @@ EXERCISES = [
             "Indexing an array with an array of row numbers gives a copy, in that order.",
         ],
         misconceptions=[
-            Misconception(
+            *in_any_form(
                 "shuffled apart",
-                APART,
+                "The features and the targets get different shuffles, so each review ends up with "
+                "someone else's rating. A generator moves on every time you use it. Draw one order "
+                "and use it twice.",
                 KEEP_GENERATOR | {"targets[order]": "rng.permutation(targets)"},
-            ),
-            Misconception(
-                "shuffled apart, targets first",
-                APART,
                 KEEP_GENERATOR | {"feature_matrix[order]": "rng.permutation(feature_matrix)"},
             ),
             OLDER_GENERATOR,

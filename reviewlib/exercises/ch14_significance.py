@@ -10,16 +10,9 @@ from reviewlib.core.uncertainty import (
     normal_interval,
     resampled_differences,
 )
-from reviewlib.exercises.cases import random_labels
+from reviewlib.exercises.cases import in_any_form, random_labels
+from reviewlib.exercises.ch01_linear_classifiers import prediction_cases
 from reviewlib.tutor.exercise import Exercise, Misconception
-
-
-def one_model_cases(rng: np.random.Generator) -> Iterator[tuple]:
-    yield np.array([1, -1]), np.array([1, 1])
-    yield np.array([1, -1]), np.array([1, -1])
-    yield np.array([1, 1, -1, -1]), np.array([1, 1, -1, 1])
-    for n_samples in [3, 4, 5, 8, 10, 16] * 2:
-        yield random_labels(rng, n_samples), random_labels(rng, n_samples)
 
 
 def two_model_cases(rng: np.random.Generator) -> Iterator[tuple]:
@@ -45,16 +38,17 @@ def resample_cases(rng: np.random.Generator) -> Iterator[tuple]:
         yield *case, rng.integers(n_samples, size=(rng.integers(2, 5), n_samples))
 
 
-WRONG_TAIL = (
-    "Your sum always runs up to the same model's count, so swapping A and B changes the answer. "
-    "The tail ends at the smaller count, whoever it belongs to."
+ONE_SIDED = Misconception(
+    "one-sided",
+    "You count chance results in one direction only. The same lead for the other model would have "
+    "surprised us just as much, so both tails count.",
+    {"2 * ways": "ways"},
 )
-
 
 EXERCISES = [
     Exercise(
         normal_interval,
-        one_model_cases,
+        prediction_cases,
         hints=[
             "You need two numbers from the arguments: the accuracy, and how many labels there are.",
             "Work out the standard error first. All of a(1 − a) / n goes under the square root.",
@@ -92,11 +86,6 @@ EXERCISES = [
                 "n - 1 for n",
                 "You divide by n − 1, as a sample variance does. This formula divides by n.",
                 {"len(y_true)": "(len(y_true) - 1)"},
-            ),
-            Misconception(
-                "ends swapped",
-                "The ends are right, but in the wrong order. The low end comes first.",
-                {"1.96": "-1.96"},
             ),
             Misconception(
                 "clipped",
@@ -147,12 +136,7 @@ EXERCISES = [
             "is your answer still a probability?",
         ],
         misconceptions=[
-            Misconception(
-                "one-sided",
-                "You count chance results in one direction only. The same lead for the other model "
-                "would have surprised us just as much, so both tails count.",
-                {"2 * ways": "ways"},
-            ),
+            ONE_SIDED,
             Misconception(
                 "not capped",
                 "On an even split your answer is above 1, because the two tails share the middle "
@@ -171,8 +155,13 @@ EXERCISES = [
                 "the split that we saw.",
                 {"fewer + 1": "fewer"},
             ),
-            Misconception("always B's tail", WRONG_TAIL, {"min(only_a, only_b)": "only_b"}),
-            Misconception("always A's tail", WRONG_TAIL, {"min(only_a, only_b)": "only_a"}),
+            *in_any_form(
+                "always the same tail",
+                "Your sum always runs up to the same model's count, so swapping A and B changes "
+                "the answer. The tail ends at the smaller count, whoever it belongs to.",
+                {"min(only_a, only_b)": "only_b"},
+                {"min(only_a, only_b)": "only_a"},
+            ),
         ],
     ),
     Exercise(

@@ -10,7 +10,7 @@ from reviewlib.core.bayes import (
     naive_bayes,
     posterior_probabilities,
 )
-from reviewlib.exercises.cases import random_labels
+from reviewlib.exercises.ch08_better_features import COUNTS_FOR_SHARES, labelled_count_cases
 from reviewlib.tutor.exercise import Exercise, Misconception
 
 
@@ -35,17 +35,9 @@ def evidence_cases(rng: np.random.Generator) -> Iterator[tuple]:
     yield np.array([0.5, 0.25, 0.25]), np.array([-3000.0, -900.0, -901.0])
 
 
-def count_cases(rng: np.random.Generator, most: int = 3) -> Iterator[tuple]:
-    yield np.array([[1.0, 0.0], [0.0, 1.0]]), np.array([1, -1]), 1.0
-    yield np.array([[1.0, 1.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 1.0]]), np.array([1, 1, -1]), 1.0
-    for n_samples, n_features in [(3, 2), (3, 3), (4, 2), (5, 3), (7, 4)] * 2:
-        labels = rng.permutation([1, -1, *random_labels(rng, n_samples - 2)])
-        counts = rng.integers(most + 1, size=(n_samples, n_features)).astype(float)
-        yield counts, labels, float(rng.choice([0.5, 1, 2]))
-
-
 def binary_cases(rng: np.random.Generator) -> Iterator[tuple]:
-    return count_cases(rng, most=1)
+    for counts, labels, alpha in labelled_count_cases(rng):
+        yield np.minimum(counts, 1.0), labels, alpha
 
 
 EXERCISES = [
@@ -111,7 +103,7 @@ EXERCISES = [
     ),
     Exercise(
         naive_bayes,
-        count_cases,
+        labelled_count_cases,
         hints=[
             "Match equation 17.5 with θ·x + θ₀. Which part does not depend on the review?",
             "The weights are an exercise of chapter 8. The offset needs only the labels.",
@@ -129,12 +121,7 @@ EXERCISES = [
                 "reviews by the negative ones, and not by all of them.",
                 {"np.sum(labels == -1)": "len(labels)"},
             ),
-            Misconception(
-                "counts for shares",
-                "You compare raw counts, so the class with more text wins every word. Divide each "
-                "class's smoothed counts by their total.",
-                {"(p / p.sum()) / (q / q.sum())": "p / q"},
-            ),
+            COUNTS_FOR_SHARES,
         ],
     ),
     Exercise(

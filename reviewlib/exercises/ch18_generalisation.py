@@ -140,11 +140,6 @@ EXERCISES = [
                 "which came earlier.",
                 {"return best": "return step"},
             ),
-            Misconception(
-                "ties improve",
-                "An error that only equals the best is no improvement.",
-                {"error < ": "error <= "},
-            ),
         ],
     ),
     Exercise(

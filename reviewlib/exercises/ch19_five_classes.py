@@ -79,11 +79,6 @@ EXERCISES = [
                 "Only class k is positive. The classes above it belong to the rest as well.",
                 {"classes == k": "classes >= k"},
             ),
-            Misconception(
-                "a_column_each",
-                "`thetas` needs a row for each class, and yours has a column for each.",
-                {"np.array(thetas)": "np.array(thetas).T"},
-            ),
         ],
     ),
     Exercise(

@@ -93,13 +93,13 @@ TYPED_MISTAKES = [
     (
         "mistake_bound",
         bound_with(lambda X: np.linalg.norm(with_ones(X))),
-        "whole matrix, with a column of ones",
+        "whole matrix",
     ),
     ("mistake_bound", sums_down_the_columns, "longest column"),
     (
         "mistake_bound",
         bound_with(lambda X: np.linalg.norm(with_ones(X), axis=0).max()),
-        "longest column, with a column of ones",
+        "longest column",
     ),
     (
         "mistake_bound",

@@ -78,7 +78,7 @@ TYPED_MISTAKES = [
     (
         "pegasos",
         counting_by(lambda epoch, n, i: epoch * n + i + 1),
-        "t from the pass and the row number",
+        "t from the row number",
     ),
     ("pegasos_single_step_update", shrinks_first, "margin taken after shrinking"),
     ("pegasos_single_step_update", shrinks_the_offset, "offset shrunk"),

@@ -44,7 +44,7 @@ def uses_the_leftover_model(fn, values, X, y, X_val, y_val, X_test, y_test):
 TYPED_MISTAKES = [
     ("tune_and_test", chooses_on_test, "chosen on test"),
     ("tune_and_test", uses_the_leftover_model, "last model"),
-    ("best_value", lambda v, train, val: v[(train - val).argmin()], "smallest signed gap"),
+    ("best_value", lambda v, train, val: v[(train - val).argmin()], "smallest gap"),
     ("best_value", lambda v, train, val: v[abs(val - train).argmin()], "smallest gap"),
 ]
 

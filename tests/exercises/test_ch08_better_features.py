@@ -44,22 +44,22 @@ def skips_zero_sums(rows):
 
 
 TYPED_MISTAKES = [
-    ("unit_rows", fills_zeros_like, "fractions cut off"),
-    ("unit_rows", skips_zero_sums, "zero sums blanked"),
+    ("unit_rows", fills_zeros_like, "integer rows"),
+    ("unit_rows", skips_zero_sums, "sum for a row of zeros"),
     (
         "unit_rows",
         lambda X: [r / np.linalg.norm(r) if r.sum() > 0 else r for r in X],
-        "zero sums kept",
+        "sum for a row of zeros",
     ),
     (
         "unit_rows",
         lambda X: [r / r.sum() if r.sum() > 0 else r for r in X],
-        "sum for length, positive sums only",
+        "sum for length",
     ),
     (
         "unit_rows",
         lambda X: [r / r.sum() if r.sum() != 0 else r for r in X],
-        "sum for length, zero sums kept",
+        "sum for length",
     ),
 ]
 
@@ -69,6 +69,10 @@ SLIPS = {
     "last n-gram missing": """
 def word_ngrams(words, n):
     return [" ".join(words[i : i + n]) for i in range(len(words) - n)]
+""",
+    "base 10": """
+def inverse_document_frequencies(X):
+    return 1 + np.log10((1 + len(X)) / (1 + np.count_nonzero(X, axis=0)))
 """,
     "columns for rows": """
 def inverse_document_frequencies(X):

@@ -7,6 +7,7 @@ import numpy as np
 
 from reviewlib.core.hinge import hinge_loss_full, zero_one_loss
 from reviewlib.exercises.cases import halves, random_labels, shapes
+from reviewlib.exercises.ch02_hinge_loss import SUM_FOR_MEAN
 from reviewlib.tutor.exercise import Exercise, Misconception
 
 
@@ -85,11 +86,7 @@ PROBLEMS = [
             "Write the mean loss as a formula in the offset, first between -1 and 1, then beyond.",
         ],
         misconceptions=[
-            Misconception(
-                "sum for mean",
-                "Those losses are totals. The loss of a set is the mean over its examples.",
-                {"np.mean": "np.sum"},
-            ),
+            SUM_FOR_MEAN,
             Misconception(
                 "mean label is best",
                 "The first loss is right, but the mean label is not the best offset. Try 0.5.",

@@ -7,7 +7,7 @@ import numpy as np
 
 from reviewlib.core.hinge import margins
 from reviewlib.core.perceptrons import mistakes_per_pass, perceptron, perceptron_single_step_update
-from reviewlib.exercises.ch03_perceptron import training_cases
+from reviewlib.exercises.ch03_perceptron import OFFSET_NOT_UPDATED, training_cases
 from reviewlib.tutor.exercise import Exercise, Misconception
 
 
@@ -74,12 +74,7 @@ PROBLEMS = [
                 "Look again at step 2. The prediction is right, but rule (3.1) tests the margin.",
                 {"<= TOLERANCE": "< label * TOLERANCE"},
             ),
-            Misconception(
-                "offset not updated",
-                "Your offset never moves. Each update adds the label to it, which affects the "
-                "margins of the later steps.",
-                {"theta_0 + label": "theta_0"},
-            ),
+            OFFSET_NOT_UPDATED,
             Misconception(
                 "no update on a tie",
                 "A margin of exactly zero counts as a mistake, so the first step is an update.",

@@ -1,12 +1,11 @@
 """Problems of chapter 10: ridge regression and its diagnostics."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from reviewlib.core.regression import r2, ridge
-from reviewlib.exercises.ch09_predicting_stars import random_stars
+from reviewlib.exercises.ch10_ridge_regression import fitting_cases
 from reviewlib.tutor.exercise import Exercise, Misconception
 
 
@@ -30,12 +29,6 @@ def ridge_from_extra_rows(
     all_targets = np.concatenate([targets, np.zeros(d)])
     w = np.linalg.lstsq(np.vstack([real, made_up]), all_targets)[0]
     return w[:-1], w[-1]
-
-
-def penalty_cases(rng: np.random.Generator) -> Iterator[tuple]:
-    yield np.array([[0.0], [1.0], [2.0]]), np.array([2.0, 5.0, 5.0]), 4.0
-    for L in [0.25, 1.0, 9.0] * 3:
-        yield rng.integers(0, 4, (4, 2)).astype(float), random_stars(rng, 4), L
 
 
 def departments_with_negative_r2() -> list[tuple[list[int], list[int]]]:
@@ -110,7 +103,7 @@ PROBLEMS = [
     ),
     Exercise(
         ridge_from_extra_rows,
-        penalty_cases,
+        fitting_cases,
         hints=["Write out the squared residual of one made-up row. What should it be?"],
         misconceptions=[
             Misconception(

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from reviewlib.core.uncertainty import mcnemar_p_value
+from reviewlib.exercises.ch14_significance import ONE_SIDED
 from reviewlib.tutor.exercise import Exercise, Misconception
 
 
@@ -76,12 +77,7 @@ PROBLEMS = [
             "A challenger's wins and losses add up to the disagreements. What is their difference?"
         ],
         misconceptions=[
-            Misconception(
-                "one side",
-                "Those count only the splits that favour the challenger. An equal lead for the "
-                "old model would be just as uneven.",
-                {"2 * ways": "ways"},
-            ),
+            ONE_SIDED,
             Misconception(
                 "exactly this split",
                 "The first is right. The second counts only the split that was seen, and a "
