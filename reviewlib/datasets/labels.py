@@ -67,6 +67,8 @@ class _Column:
         self._unseen = set(options.positives)
         self._scale_is_known = options.scale is not None
         self._whole_stars: set[int] = set()
+        self._uneven_rows = 0  # whose rating is finer than a half, as an average is
+        self._ends_unevenly = False
 
     def read(self, rows: list[Row], rivals: list["_Column"]) -> tuple[np.ndarray, np.ndarray]:
         """The labels and the stars. Each distinct cell is parsed once."""
@@ -81,6 +83,9 @@ class _Column:
                 others = (Fix("rating", r.name, "to use that instead") for r in rivals if r != self)
                 raise ReviewFileError(cause, *error.fixes, *others) from None
         labels, stars = np.array(readings)[list(map(places.__getitem__, cells))].T
+        is_uneven = stars % 0.5 > 0
+        self._uneven_rows += is_uneven.sum()
+        self._ends_unevenly = is_uneven[-1]
         return labels.astype(int), stars
 
     def _holds_stars(self, role: str) -> bool:
@@ -102,6 +107,12 @@ class _Column:
             raise ReviewFileError(
                 f"Column {excerpt(self.name)} never says {excerpt(min(self._unseen))}.",
                 Fix("positive", "VALUE", "with a label that it does hold"),
+            )
+        is_guessed = self.options.rating is None and self.options.scale is None
+        if is_guessed and count > 2 and self._uneven_rows == 1 and self._ends_unevenly:
+            raise ReviewFileError(
+                "Only the last rating is finer than a half. Remove that row if it is an average.",
+                Fix("rating", self.name, "if it is a review"),
             )
         if len(self._whole_stars) > 1 and not self._scale_is_known:
             top = max(self._whole_stars)

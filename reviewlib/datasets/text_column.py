@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from itertools import filterfalse, islice
-from statistics import fmean
 
 import regex
 
@@ -32,7 +31,7 @@ def find_text(table: Table, free: dict[int, list[str]], titles: dict[int, list[s
     """`free` has the first cells of each column with no role yet, and `titles` of any title."""
     names = table.names
     filled = {at: _first_filled(free[at]) for at in free}
-    kept = {at: names[at] for at in free if not _share(_is_tally, filled[at]) > 0.8}
+    kept = {at: names[at] for at in free if not _mean(_is_tally, filled[at]) > 0.8}
     worded = [at for at in kept if not all(map(is_value, filled[at]))]
     worded = [at for at in worded if not _says_other(names[at])]
     if matches := best_named(kept, GROUPS["text"]):
@@ -59,20 +58,20 @@ def _rival_texts(
     """The other columns that may be the reviews. A name is trusted if its cells bear it out."""
     name, cells = plain(names[text]), filled[text]
     is_general = "review" not in name
-    if is_general and _share(_is_courteous, cells) > 1 / 2:
+    if is_general and _mean(_is_courteous, cells) > 1 / 2:
         return others  # These are a shop's replies, so any words may be the reviews.
     named = [at for at in others if _says_review(names[at])]
-    is_doubtful = name in _VAGUE_NAMES or _share(_is_surely_sentence, cells) < 1 / 3
+    is_doubtful = name in _VAGUE_NAMES or _mean(_is_surely_sentence, cells) < 1 / 3
     if is_doubtful or (is_general and _start_alike(cells)):
-        prose = [at for at in others if _share(_is_sentence, filled[at]) >= 1 / 3]
+        prose = [at for at in others if _mean(_is_sentence, filled[at]) >= 1 / 3]
         return named + [at for at in prose if _variety(filled[at]) > _variety(cells) / 2]
     return named if name in ("text", "body", "content") else []
 
 
 def _is_body_of(headlines: list[str], cells: list[str]) -> bool:
     """Whether the first are short, canned or mostly empty, and the others longer and varied."""
-    short, long = (fmean(map(len, column)) for column in (headlines, cells))
-    if short >= min(40, long) or _share(_has_several_words, cells := _first_filled(cells)) < 1 / 3:
+    short, long = (_mean(len, column) for column in (headlines, cells))
+    if short >= min(40, long) or _mean(_has_several_words, cells := _first_filled(cells)) < 1 / 3:
         return False
     is_far_longer = long > max(3 * short, 60) and _variety(cells) > 1 / 3
     return is_far_longer or _variety(cells) > 2 * _variety(_first_filled(headlines))
@@ -87,8 +86,8 @@ def _variety(cells: list[str]) -> float:
     return len({re.sub(r"\d+", "", cell[:80]) for cell in cells}) / max(len(cells), 1)
 
 
-def _share(test: Callable[[str], bool], cells: list[str]) -> float:
-    return sum(map(test, cells)) / max(len(cells), 1)
+def _mean(measure: Callable[[str], int], cells: list[str]) -> float:
+    return sum(map(measure, cells)) / max(len(cells), 1)
 
 
 def _is_tally(cell: str) -> bool:

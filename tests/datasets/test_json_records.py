@@ -88,3 +88,8 @@ def test_refusals(tmp_path, content, cause):
 def test_records_as_python_prints_them(tmp_path, name, join):
     records = [{"text": 'It\'s "ok"', "stars": 5.0, "new": True, 3: None}, RECORDS[1]]
     assert pairs(write(tmp_path, join(records), name)) == [('It\'s "ok"', 1), ("Bad", -1)]
+
+
+def test_a_title_that_first_appears_late_is_not_used(tmp_path):
+    path = write(tmp_path, lines(RECORDS * 1500 + [RECORDS[0] | {"title": "Late"}]))
+    assert len(pairs(path)) == 3001

@@ -174,3 +174,11 @@ def test_several_labels_may_be_positive(tmp_path):
 
 def test_a_zero_may_mean_unrated(tmp_path):
     assert "If 0 means unrated" in refusal(write(tmp_path, "text,stars\nGood,5\nUnread,0\n"))
+
+
+def test_a_closing_average_is_not_a_review(tmp_path):
+    rows = "text,stars\nGood,5\nBad,1\nFine,4.5\n"
+    path = write(tmp_path, rows + "Average,3.4\n")
+    assert "average" in refusal(path)
+    assert len(pairs(path, rating="stars")) == 4
+    assert len(pairs(write(tmp_path, rows + "So so,3.4\nFair,3.7\n"))) == 5
