@@ -129,8 +129,8 @@ def test_one_column_with_line_breaks(tmp_path):
 def test_the_first_batch_does_not_wait_for_the_end_of_the_file(tmp_path):
     rows = "".join(f'A {n}" pizza\t5\n' for n in range(5 * LINES_TO_WEIGH))
     path = write(tmp_path, gzip.compress(f"text\tstars\n{rows}".encode())[:-100], "a.tsv.gz")
-    batches = rl.read_reviews(path, batch_size=2)
-    assert list(next(batches)["text"]) == ['A 0" pizza', 'A 1" pizza']
+    batches = rl.read_reviews(path, batch_size=1000)
+    assert list(next(batches)["text"][:2]) == ['A 0" pizza', 'A 1" pizza']
     with pytest.raises(ValueError, match="cut short"):
         list(batches)
 
