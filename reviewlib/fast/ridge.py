@@ -96,7 +96,8 @@ def _solve_iteratively(
     """SciPy's conjugate gradients, which needs only products with X. Each λ starts the next."""
     transposed = X.T
     right_side = transposed @ targets - shift * targets.sum()
-    sizes = np.ones(len(targets)) @ (X.power(2) if sparse.issparse(X) else X**2)
+    # Not X.power(2), which first sorts the caller's matrix in place.
+    sizes = np.ones(len(targets)) @ (X.multiply(X) if sparse.issparse(X) else X**2)
 
     def product(weights: np.ndarray, L: float, scales: np.ndarray | float = 1.0) -> np.ndarray:
         theta = scales * weights

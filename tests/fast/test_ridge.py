@@ -100,3 +100,13 @@ def test_a_timestamp_does_not_drown_the_words_in_the_iterative_solver(n_words, u
             rl.ridge_path(np.column_stack([words, 1e6 * times]), targets, [0])
     for L, (theta, _) in zip([100, 1, 0.01], path):
         assert theta == pytest.approx(rl.ridge(features, targets, L)[0], abs=1e-5)
+
+
+@both_solvers
+def test_a_read_only_matrix_with_unsorted_columns(largest_gram):
+    features = sparse.csr_matrix(([1.0, 2, 3, 4, 5], [1, 0, 1, 0, 1], [0, 2, 4, 5]))
+    expected = rl.ridge(features.toarray(), [1, 2, 4], 1)[0]
+    for array in features.data, features.indices, features.indptr:
+        array.flags.writeable = False  # as joblib hands a large matrix to its workers
+    with patch.object(ridge, "LARGEST_GRAM", largest_gram):
+        assert rl.ridge_path(features, [1, 2, 4], [1])[0][0] == pytest.approx(expected)
