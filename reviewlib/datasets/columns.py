@@ -9,7 +9,7 @@ from reviewlib.datasets.names import GROUPS, best_named, choose, only, plain
 from reviewlib.datasets.options import Options
 from reviewlib.datasets.table import NotText, Table
 from reviewlib.datasets.text_column import find_text
-from reviewlib.datasets.values import could_be_label, is_missing, parse_number
+from reviewlib.datasets.values import could_be_label, is_missing, numbers_in
 
 _HALF_STARS = {n / 2 for n in range(2, 11)}
 
@@ -96,13 +96,13 @@ def _rival_ratings(
     """A "score" may count votes, and a rating with fractions may be the product's average."""
     if plain(name) == "score" and (named := _named_ratings(names, free)):
         return named
-    ours = _numbers(cells)
+    ours = numbers_in(cells)
     if all(number % 1 == 0 for number in ours):
         return []
     scores = _named_ratings(names, free, "rating|star|score")
-    rivals = [at for at in scores if all(number % 1 == 0 for number in _numbers(free[at]))]
+    rivals = [at for at in scores if all(number % 1 == 0 for number in numbers_in(free[at]))]
     if any(number % 0.5 for number in ours):  # Customers give whole or half stars.
-        rivals += [at for at in free if _could_be_stars(_numbers(free[at]))]
+        rivals += [at for at in free if _could_be_stars(numbers_in(free[at]))]
     return sorted(set(rivals))
 
 
@@ -119,15 +119,11 @@ def _named_ratings(
     names: list[str], free: dict[int, list[str]], words: str = "rating|star"
 ) -> list[int]:
     named = (at for at in free if re.search(words, plain(names[at])))
-    return [at for at in named if 1 <= max(_numbers(free[at]), default=0) <= 10]
+    return [at for at in named if 1 <= max(numbers_in(free[at]), default=0) <= 10]
 
 
 def _could_be_stars(numbers: set[float]) -> bool:
     return numbers <= _HALF_STARS and max(numbers, default=0) >= 4
-
-
-def _numbers(cells: list[str]) -> set[float]:
-    return {number for number in map(parse_number, set(cells)) if number is not None}
 
 
 def _label_by_content(table: Table, free: dict[int, list[str]]) -> int:

@@ -12,7 +12,14 @@ from reviewlib.datasets.columns import Columns
 from reviewlib.datasets.errors import Fix, ReviewFileError, excerpt
 from reviewlib.datasets.options import Options
 from reviewlib.datasets.table import Row, Table
-from reviewlib.datasets.values import is_missing, parse_number, parse_rating, parse_word, tidy
+from reviewlib.datasets.values import (
+    is_missing,
+    numbers_in,
+    parse_number,
+    parse_rating,
+    parse_word,
+    tidy,
+)
 
 # So many ratings with none above 2, 3 or 4 suggest a shorter scale. If all five stars were
 # equally likely, each would happen in about one file in a thousand, or fewer.
@@ -59,7 +66,7 @@ class _Column:
     ) -> None:
         self.at, self.name, self.unit, self.options = at, table.names[at], table.unit, options
         self._cells = sorted(set(sample[at]))
-        self._numbers = {n for n in map(parse_number, self._cells) if n is not None}
+        self._numbers = numbers_in(self._cells)
         self.is_stars = self._holds_stars(role)
         self.is_missing = lru_cache(lambda c: is_missing(c) or (self.is_stars and tidy(c) == "-"))
         self._positive = 2 if table.counts_from_one and self._numbers <= {1, 2} else 1

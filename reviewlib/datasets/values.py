@@ -41,6 +41,10 @@ def parse_number(cell: str) -> float | None:
     return parse_rating(cell)[0] if len(cell) <= _LONGEST_VALUE else None
 
 
+def numbers_in(cells: list[str]) -> set[float]:
+    return {number for number in map(parse_number, set(cells)) if number is not None}
+
+
 def parse_word(cell: str) -> int | None:
     """+1 or -1 for a word such as "positive" or "very negative"."""
     return _WORDS.get(_DEGREE.sub("", tidy(cell))) if len(cell) <= _LONGEST_VALUE else None
