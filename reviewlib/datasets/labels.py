@@ -140,7 +140,7 @@ class _Column:
     def _read_stars(self, cell: str) -> tuple[int, float]:
         low, high = self.options.scale_ends
         value, stated_best = parse_rating(cell)
-        if value is None:
+        if value is None or self._is_footnote(cell):
             fixes = [Fix("label", self.name, "if the whole column holds labels")]
             reason = "which is not a rating such as 4 or 4/5. Correct or remove that row."
             raise self._error(cell, reason, *(fixes if parse_word(cell) else []))
@@ -160,7 +160,7 @@ class _Column:
         return 1 if value > (low + high) / 2 else -1, 1 + 4 * (value - low) / (high - low)
 
     def _read_label(self, cell: str) -> int:
-        number = parse_number(cell)
+        number = None if self._is_footnote(cell) else parse_number(cell)
         if self.options.positive is not None:
             same = {
                 wanted
@@ -186,6 +186,10 @@ class _Column:
             fixes.append(Fix("rating", self.name, "if the column holds stars"))
         reason = "which has both 0 and -1." if number in (0, -1) else "which is not a known label."
         raise self._error(cell, reason, *fixes)
+
+    def _is_footnote(self, cell: str) -> bool:
+        """Among digits, asterisks mark a missing or hidden value, and count no stars."""
+        return not cell.strip("* ") and any(map(str.isdigit, "".join(self._cells)))
 
     def _error(self, cell: str, reason: str, *fixes: Fix) -> ReviewFileError:
         return ReviewFileError(f"{excerpt(cell)} in column {excerpt(self.name)}, {reason}", *fixes)

@@ -34,7 +34,7 @@ def parse_rating(cell: str) -> tuple[float | None, float | None]:
     if not (match := _RATING.fullmatch(_SPELT_OUT.get(cell, cell))):
         return None, None
     value, best = (float(part.replace(",", ".")) if part else None for part in match.groups())
-    return value, best
+    return value, 100 if cell.endswith("%") else best
 
 
 def parse_number(cell: str) -> float | None:

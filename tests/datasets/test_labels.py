@@ -182,3 +182,19 @@ def test_a_closing_average_is_not_a_review(tmp_path):
     assert "average" in refusal(path)
     assert len(pairs(path, rating="stars")) == 4
     assert len(pairs(write(tmp_path, rows + "So so,3.4\nFair,3.7\n"))) == 5
+
+
+@pytest.mark.parametrize("cell", ["*", "***", "5%"])
+def test_a_mark_among_numbers_is_no_rating(tmp_path, cell):
+    assert "Line 4 has" in refusal(write(tmp_path, f"text,stars\nGood,5\nBad,1\nOdd,{cell}\n"))
+
+
+def test_an_asterisk_among_labels_is_not_a_one(tmp_path):
+    path = write(tmp_path, "text,label\nGood,1\nBad,0\nOdd,*\n")
+    assert "Line 4 has" in refusal(path)
+    assert pairs(path, positive=1) == [("Good", 1), ("Bad", -1), ("Odd", -1)]
+
+
+def test_percentages(tmp_path):
+    path = write(tmp_path, "text,rating\nGood,90%\nBad,4%\n")
+    assert pairs(path, scale="0-100") == [("Good", 1), ("Bad", -1)]
