@@ -11,6 +11,7 @@ from reviewlib.datasets.table import NotText, Table
 from reviewlib.datasets.text_column import find_text
 from reviewlib.datasets.values import could_be_label, is_missing, numbers_in
 
+_RATING_WORDS = {"rating", "ratings", "star", "stars"}
 _HALF_STARS = {n / 2 for n in range(2, 11)}
 
 
@@ -99,7 +100,8 @@ def _rival_ratings(
     ours = numbers_in(cells)
     if all(number % 1 == 0 for number in ours):
         return []
-    scores = _named_ratings(names, free, "rating|star|score")
+    scores = [at for at in free if re.search("rating|star|score", plain(names[at]))]
+    scores = [at for at in scores if _could_be_ratings(free[at])]
     rivals = [at for at in scores if all(number % 1 == 0 for number in numbers_in(free[at]))]
     if any(number % 0.5 for number in ours):  # Customers give whole or half stars.
         rivals += [at for at in free if _could_be_stars(numbers_in(free[at]))]
@@ -115,11 +117,15 @@ def _require_no_better_rating(label: str, names: list[str], free: dict[int, list
         )
 
 
-def _named_ratings(
-    names: list[str], free: dict[int, list[str]], words: str = "rating|star"
-) -> list[int]:
-    named = (at for at in free if re.search(words, plain(names[at])))
-    return [at for at in named if 1 <= max(numbers_in(free[at]), default=0) <= 10]
+def _named_ratings(names: list[str], free: dict[int, list[str]]) -> list[int]:
+    """By whole words, since `start_month` and `operating_system` are no ratings."""
+    words = {at: re.findall("[A-Z]?[a-z]+|[A-Z]+", names[at]) for at in free}
+    named = (at for at in free if _RATING_WORDS.intersection(map(str.lower, words[at])))
+    return [at for at in named if _could_be_ratings(free[at])]
+
+
+def _could_be_ratings(cells: list[str]) -> bool:
+    return 1 <= max(numbers_in(cells), default=0) <= 10
 
 
 def _could_be_stars(numbers: set[float]) -> bool:

@@ -251,3 +251,11 @@ def test_a_long_identifier_is_no_rival_to_short_reviews(real):
 def test_canned_headlines_are_questioned_beside_short_reviews(real):
     table = pd.DataFrame({"Review": ["Wonderful", "Must buy!"] * 100, "Summary": real["title"]})
     assert 'text="Review", or text="Summary"' in refusal(table, labelled=False)
+
+
+@pytest.mark.parametrize(("name", "cells"), [("score", STARS), ("liked", [1, 0] * 30)])
+def test_a_rating_is_named_by_a_whole_word(name, cells):
+    table = pd.DataFrame({"text": REVIEWS, name: cells, "start_month": 3, "OperatingSystem": 10})
+    assert list(read_reviews(table)["label"]) == [1, -1] * 30
+    for rival in "userRating", "USER_STARS":
+        assert f'rating="{rival}"' in refusal(table.assign(**{rival: STARS}))
