@@ -83,12 +83,13 @@ def _is_pandas_numbering(cells: list[str]) -> bool:
 
 def _fitted(rows: Iterator[Row], first: int, names: list[str], unit: str) -> Iterator[Row]:
     """The rows, each as wide as `names`. Only empty cells with no name are added or removed."""
-    width = len(names)
+    width, later_names = len(names), names[1:]
     fewest = max((index + 1 for index, name in enumerate(names) if name.strip()), default=0)
     most = None  # Some writers end every row but the header with a delimiter.
     for number, cells in rows:
         most = most or max(width, len(cells))
-        if cells == names and width > 1:  # Files that were joined end to end repeat their header.
+        # Files that were joined end to end repeat their header, perhaps after a byte-order mark.
+        if width > 1 and cells[1:] == later_names and plain(cells[0]) == plain(names[0]):
             continue
         if len(cells) == width:
             yield number, cells

@@ -49,8 +49,9 @@ def test_a_surveys_question_is_not_taken_for_a_review(tmp_path):
     assert texts(path, header=1, text=0) == ["It came cold.", "Loved it."]
 
 
-def test_files_joined_end_to_end(tmp_path):
-    path = write(tmp_path, f"text,stars\n{BODY}" * 2)
+@pytest.mark.parametrize("top", ["text,stars", "\ufefftext,stars", '\ufeff"text","stars"'])
+def test_files_joined_end_to_end(tmp_path, top):
+    path = write(tmp_path, f"{top}\n{BODY}" * 2)
     assert pairs(path) == TWO * 2
     assert len(texts(path)) == 4
 
