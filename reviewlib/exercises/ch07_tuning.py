@@ -131,6 +131,11 @@ EXERCISES = [
                 {"param_vals[np.argmax(val_accs)]": "max(zip(val_accs, param_vals))[1]"},
             ),
             Misconception(
+                "smallest of a tie",
+                "Right, except on a tie, where you take the smallest value. The first one wins.",
+                {"param_vals[np.argmax(val_accs)]": "min(zip(-val_accs, param_vals))[1]"},
+            ),
+            Misconception(
                 "position for value",
                 "That is the winner's position in the list. Return the value that stands there.",
                 {"param_vals[np.argmax(val_accs)]": "np.argmax(val_accs)"},
